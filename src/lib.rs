@@ -1,0 +1,1 @@
+//! Write, run and test Amstrad CPC BASIC.
