@@ -1,0 +1,269 @@
+//! Casse-code: its levels, the row being filled, and the advice that the scores allow.
+
+use std::cmp::Reverse;
+use std::sync::OnceLock;
+
+use rand::seq::IndexedRandom;
+
+use super::minimax::{Among, Code, Position, Rules, Score};
+
+/// With this many codes left or fewer, Indice is always the minimax choice.
+pub(crate) const SHORT_LIST: usize = 128;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Level {
+    Facile,
+    Moyen,
+    Difficile,
+}
+
+impl Level {
+    pub(crate) const ALL: [Level; 3] = [Level::Facile, Level::Moyen, Level::Difficile];
+
+    pub(crate) fn rules(self) -> Rules {
+        match self {
+            Level::Facile => Rules {
+                pegs: 4,
+                colours: 6,
+                repeats: false,
+            },
+            Level::Moyen => Rules {
+                pegs: 5,
+                colours: 7,
+                repeats: true,
+            },
+            Level::Difficile => Rules {
+                pegs: 6,
+                colours: 8,
+                repeats: true,
+            },
+        }
+    }
+
+    pub(crate) fn rows(self) -> usize {
+        if self == Level::Facile { 10 } else { 12 }
+    }
+
+    pub(crate) fn computer_weighs(self) -> Among {
+        if self == Level::Facile {
+            Among::AllGuesses
+        } else {
+            Among::PossibleCodes
+        }
+    }
+
+    /// The position before any guess.
+    pub(crate) fn start(self) -> &'static Position {
+        static STARTS: [OnceLock<Position>; 3] = [const { OnceLock::new() }; 3];
+        STARTS[self as usize].get_or_init(|| Position::start(self.rules()))
+    }
+
+    pub(crate) fn random_code(self, rng: &mut impl rand::Rng) -> Code {
+        *self
+            .start()
+            .possible()
+            .choose(rng)
+            .expect("every level has codes")
+    }
+}
+
+/// Why a row cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Refusal {
+    Incomplete,
+    Repeat,
+}
+
+/// The row being filled.
+#[derive(Clone, Debug)]
+pub(crate) struct Draft {
+    rules: Rules,
+    holes: Vec<Option<u8>>,
+    selected: usize,
+    /// The filled holes, the latest last.
+    order: Vec<usize>,
+}
+
+impl Draft {
+    pub(crate) fn new(rules: Rules) -> Draft {
+        Draft {
+            rules,
+            holes: vec![None; rules.pegs],
+            selected: 0,
+            order: Vec::new(),
+        }
+    }
+
+    pub(crate) fn holes(&self) -> &[Option<u8>] {
+        &self.holes
+    }
+
+    pub(crate) fn selected(&self) -> usize {
+        self.selected
+    }
+
+    /// Moves the selection right, or left if negative, wrapping round.
+    pub(crate) fn step(&mut self, by: isize) {
+        self.selected =
+            (self.selected as isize + by).rem_euclid(self.holes.len() as isize) as usize;
+    }
+
+    pub(crate) fn put(&mut self, colour: u8) {
+        let (here, pegs) = (self.selected, self.holes.len());
+        self.holes[here] = Some(colour);
+        self.order.retain(|&hole| hole != here);
+        self.order.push(here);
+        let mut onward = (here..here + pegs).map(|hole| hole % pegs);
+        self.selected = onward
+            .find(|&hole| self.holes[hole].is_none())
+            .unwrap_or(here);
+    }
+
+    pub(crate) fn undo(&mut self) {
+        if let Some(hole) = self.order.pop() {
+            self.holes[hole] = None;
+            self.selected = hole;
+        }
+    }
+
+    /// Fills the whole row from left to right.
+    pub(crate) fn fill(&mut self, code: &Code) {
+        *self = Draft::new(self.rules);
+        code.pegs().iter().for_each(|&colour| self.put(colour));
+    }
+
+    pub(crate) fn code(&self) -> Result<Code, Refusal> {
+        let pegs: Option<Vec<u8>> = self.holes.iter().copied().collect();
+        let code = Code::new(&pegs.ok_or(Refusal::Incomplete)?);
+        if self.rules.allows(&code) {
+            Ok(code)
+        } else {
+            Err(Refusal::Repeat)
+        }
+    }
+}
+
+/// The scored rows, and all that may be worked out from them. It never sees the secret.
+#[derive(Clone, Debug)]
+pub(crate) struct Board {
+    level: Level,
+    rows: Vec<(Code, Score)>,
+    /// `None` before the first row.
+    position: Option<Position>,
+    /// Whether the list is long and every row is what the computer would have played.
+    computers_own: bool,
+}
+
+impl Board {
+    pub(crate) fn new(level: Level) -> Board {
+        Board {
+            level,
+            rows: Vec::new(),
+            position: None,
+            computers_own: true,
+        }
+    }
+
+    pub(crate) fn rows(&self) -> &[(Code, Score)] {
+        &self.rows
+    }
+
+    fn position(&self) -> &Position {
+        self.position.as_ref().unwrap_or(self.level.start())
+    }
+
+    pub(crate) fn possible(&self) -> &[Code] {
+        self.position().possible()
+    }
+
+    pub(crate) fn add(&mut self, guess: Code, score: Score) {
+        self.computers_own = self.computers_own
+            && self.possible().len() > SHORT_LIST
+            && guess == self.computers_move();
+        self.position = Some(self.position().after(guess, score));
+        self.rows.push((guess, score));
+    }
+
+    pub(crate) fn is_won(&self) -> bool {
+        self.rows
+            .last()
+            .is_some_and(|(_, score)| usize::from(score.dots) == self.level.rules().pegs)
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.is_won() || self.rows.len() == self.level.rows()
+    }
+
+    pub(crate) fn computers_move(&self) -> Code {
+        self.position().minimax(self.level.computer_weighs())
+    }
+
+    /// Indice. Off the computer's path with many codes left, it is the smallest of the possible
+    /// codes that hold the most colours.
+    pub(crate) fn hint(&self) -> Code {
+        if self.computers_own || self.possible().len() <= SHORT_LIST {
+            return self.position().minimax(Among::PossibleCodes);
+        }
+        *self
+            .possible()
+            .iter()
+            .min_by_key(|code| Reverse(code.variety()))
+            .expect("the secret is possible")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_selection_goes_to_the_next_empty_hole_and_stays_on_a_full_row() {
+        let mut draft = Draft::new(Level::Facile.rules());
+        draft.step(-2);
+        let selections = [1, 2, 3, 4, 5].map(|colour| {
+            draft.put(colour);
+            draft.selected()
+        });
+        assert_eq!(selections, [3, 0, 1, 1, 1]);
+        assert_eq!(draft.code(), Ok(Code::new(&[3, 5, 1, 2])));
+    }
+
+    #[test]
+    fn an_overwritten_hole_is_undone_first_and_once() {
+        let mut draft = Draft::new(Level::Facile.rules());
+        draft.fill(&Code::new(&[1, 2, 3, 4]));
+        draft.step(1);
+        draft.put(2);
+        assert_eq!(draft.code(), Err(Refusal::Repeat));
+        draft.undo();
+        draft.undo();
+        assert_eq!(
+            (draft.holes(), draft.selected()),
+            (&[None, Some(2), Some(3), None][..], 3)
+        );
+        assert_eq!(draft.code(), Err(Refusal::Incomplete));
+    }
+
+    #[test]
+    fn after_a_silly_guess_the_hint_is_varied() {
+        let mut board = Board::new(Level::Difficile);
+        board.add(Code::new(&[1; 6]), Score { dots: 0, rings: 0 });
+        assert_eq!(
+            (board.possible().len(), board.hint()),
+            (117_649, Code::new(&[2, 3, 4, 5, 6, 7]))
+        );
+    }
+
+    /// At the other levels the hints are the computer's own moves, which `minimax` tests.
+    #[test]
+    fn following_the_hints_always_wins_in_facile() {
+        for secret in Level::Facile.start().possible() {
+            let mut board = Board::new(Level::Facile);
+            while !board.is_over() {
+                let hint = board.hint();
+                board.add(hint, hint.score(secret));
+            }
+            assert!(board.is_won(), "{secret}");
+        }
+    }
+}
