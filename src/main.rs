@@ -1,1 +1,5 @@
-fn main() {}
+//! The `gavial` command.
+
+fn main() -> std::process::ExitCode {
+    gavial::cli::main()
+}

@@ -1,0 +1,15 @@
+//! Locomotive BASIC as a language: its characters, numbers and keywords, and programs as text and
+//! as tokens.
+
+pub(crate) mod charset;
+pub(crate) mod real;
+
+/// The 464 has BASIC 1.0; the 664 and the 6128 have 1.1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Version {
+    V1_0,
+    V1_1,
+}
+
+/// Where a program's first line is in memory.
+pub(crate) const PROGRAM_START: u16 = 0x170;

@@ -1,0 +1,115 @@
+//! The flags that choose a machine, shared by every command that runs one.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+
+use super::files::{self, Limit};
+use crate::cpc::{CrtcType, Tube};
+use crate::drive::{Model, Setup};
+
+pub(super) const DISC_ROM_NAME: &str = "amsdos.rom";
+
+pub(super) fn system_rom_name(model: Model) -> String {
+    format!("cpc{model}.rom")
+}
+
+/// A [`Model`] as a flag's value. The library's own type does not promise clap's traits.
+#[derive(Clone, Copy)]
+pub(super) struct ModelFlag(pub Model);
+
+impl ValueEnum for ModelFlag {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[
+            Self(Model::Cpc464),
+            Self(Model::Cpc664),
+            Self(Model::Cpc6128),
+        ]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.0.number()))
+    }
+}
+
+impl ValueEnum for CrtcType {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Hd6845s, Self::Um6845r]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Hd6845s => "0",
+            Self::Um6845r => "1",
+        }))
+    }
+}
+
+impl ValueEnum for Tube {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Colour, Self::Green, Self::Grey]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Colour => PossibleValue::new("colour").alias("color"),
+            Self::Green => PossibleValue::new("green"),
+            Self::Grey => PossibleValue::new("grey").alias("gray"),
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct MachineArgs {
+    /// Which CPC [default: 6128]
+    #[arg(long)]
+    pub model: Option<ModelFlag>,
+    /// A folder with cpc464.rom, cpc664.rom, cpc6128.rom and amsdos.rom [default: the free ROMs]
+    #[arg(long, value_name = "DIR", env = "GAVIAL_ROMS")]
+    pub roms: Option<PathBuf>,
+}
+
+impl MachineArgs {
+    pub fn model(&self) -> Model {
+        self.model.map_or(Model::default(), |flag| flag.0)
+    }
+
+    /// The chosen machine, with a disc drive.
+    pub fn setup(&self) -> Result<Setup> {
+        setup(self.model(), self.roms.as_deref(), true)
+    }
+}
+
+/// The 664 and the 6128 have a disc drive whether or not one is wanted.
+pub(super) fn setup(model: Model, roms: Option<&Path>, wants_drive: bool) -> Result<Setup> {
+    let has_drive = wants_drive || model != Model::Cpc464;
+    let mut setup = Setup::new(model);
+    if let Some(folder) = roms.filter(|folder| !folder.as_os_str().is_empty()) {
+        let (path, image) = read_rom(folder, &system_rom_name(model))?;
+        setup = setup.with_system_rom(&image).context(path)?;
+        if has_drive {
+            let (path, image) = read_rom(folder, DISC_ROM_NAME)?;
+            setup = setup.with_disc_rom(&image).context(path)?;
+        }
+    }
+    Ok(if has_drive {
+        setup
+    } else {
+        setup.without_disc_drive()
+    })
+}
+
+/// Finds the name in any letter case. Returns the path, for messages, and the image.
+fn read_rom(folder: &Path, name: &str) -> Result<(String, Vec<u8>)> {
+    let shown = folder.display();
+    let entries =
+        (folder.read_dir()).with_context(|| format!("cannot read the ROM folder {shown}"))?;
+    let path = (entries.flatten())
+        .filter(|entry| entry.file_name().eq_ignore_ascii_case(name))
+        .map(|entry| entry.path())
+        .max()
+        .with_context(|| format!("the ROM folder {shown} has no {name}"))?;
+    Ok((path.display().to_string(), files::read(&path, Limit::ROM)?))
+}

@@ -1,0 +1,70 @@
+//! Results on standard output, messages on standard error, and the exit status.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::builder::styling::{AnsiColor, Style};
+
+/// A failure that has been explained already: exit status 1, and no further message.
+#[derive(Debug, thiserror::Error)]
+#[error("failed")]
+pub(super) struct Reported;
+
+/// Whoever read our output has gone, as `head` does. That is no failure.
+#[derive(Debug, thiserror::Error)]
+#[error("standard output was closed")]
+struct OutputClosed;
+
+/// Writes a result at once, so that a program at the other end of a pipe can answer it.
+pub(super) fn print(text: impl Display) -> Result<()> {
+    let mut output = io::stdout().lock();
+    match write!(output, "{text}").and_then(|()| output.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(OutputClosed.into()),
+        result => result.context("cannot write to standard output"),
+    }
+}
+
+/// Writes to standard error. Colours are dropped unless that is a terminal that wants them.
+pub(super) fn tell(text: impl Display) {
+    // With standard error gone too, there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+/// Text from a file or a file's name, with its control codes made visible.
+pub(super) fn harmless(text: impl Display) -> String {
+    let visible = |it: char| match it {
+        '\n' | '\t' => it,
+        '\0'..' ' | '\x7F' => crate::basic::charset::to_char(it as u8),
+        _ if it.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => it,
+    };
+    text.to_string().chars().map(visible).collect()
+}
+
+fn labelled(label: &str, colour: AnsiColor, message: impl Display) {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    tell(format_args!(
+        "{style}{label}:{style:#} {}",
+        harmless(message)
+    ));
+}
+
+pub(super) fn warn(message: impl Display) {
+    labelled("warning", AnsiColor::Yellow, message);
+}
+
+pub(super) fn note(message: impl Display) {
+    labelled("note", AnsiColor::Cyan, message);
+}
+
+pub(super) fn finish(result: Result<()>) -> ExitCode {
+    match result {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(error) if error.is::<OutputClosed>() => return ExitCode::SUCCESS,
+        Err(error) if error.is::<Reported>() => {}
+        Err(error) => labelled("error", AnsiColor::Red, format_args!("{error:#}")),
+    }
+    ExitCode::FAILURE
+}

@@ -1,0 +1,85 @@
+//! The cassette deck. It plays whenever the motor is on, and records what the CPC sends meanwhile.
+
+use std::sync::Arc;
+
+use super::time::Micros;
+use crate::media::tape::Signal;
+
+/// A level held for longer than this is silence between recordings, not part of one.
+const LONGEST_RECORDED_GAP: Micros = Micros::from_millis(2500);
+/// Some hours of recording.
+const MOST_RECORDED_PULSES: usize = 32 << 20;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Cassette {
+    tape: Arc<Signal>,
+    /// The pulse under the head, and where on the tape it starts, in T-states.
+    pulse: usize,
+    pulse_start: u64,
+    /// How long the motor had run, since the tape went in, at `time`.
+    wound: Micros,
+    time: Micros,
+    motor: bool,
+    output: bool,
+    output_since: Micros,
+    recording: Signal,
+}
+
+impl Cassette {
+    /// Puts in a tape, wound to its start.
+    pub fn insert(&mut self, tape: Arc<Signal>) {
+        self.tape = tape;
+        (self.pulse, self.pulse_start) = (0, 0);
+        (self.wound, self.output_since) = (Micros(0), Micros(0));
+    }
+
+    /// Whether a tape is moving that has more on it.
+    pub fn is_playing(&self) -> bool {
+        self.motor && self.wound.t_states() < self.tape.t_states()
+    }
+
+    /// How far the tape has been played, and its length.
+    pub fn counter(&self) -> (Micros, Micros) {
+        let length = Micros::at(self.tape.t_states());
+        (self.wound.min(length), length)
+    }
+
+    /// All that the CPC has written to tape.
+    pub fn recording(&self) -> &Signal {
+        &self.recording
+    }
+
+    pub fn motor(&self) -> bool {
+        self.motor
+    }
+
+    pub(super) fn catch_up(&mut self, now: Micros) {
+        if self.motor {
+            self.wound += now - self.time;
+        }
+        self.time = now;
+    }
+
+    pub(super) fn control(&mut self, now: Micros, motor: bool, output: bool) {
+        self.catch_up(now);
+        self.motor = motor;
+        if output != self.output && motor && self.recording.pulses().len() < MOST_RECORDED_PULSES {
+            let held = (self.wound - self.output_since).min(LONGEST_RECORDED_GAP);
+            self.recording.push(self.output, held.t_states() as u32);
+            self.output_since = self.wound;
+        }
+        self.output = output;
+    }
+
+    pub(super) fn level(&mut self, now: Micros) -> bool {
+        self.catch_up(now);
+        while let Some(&length) = self.tape.pulses().get(self.pulse) {
+            if self.wound.t_states() < self.pulse_start + u64::from(length) {
+                break;
+            }
+            self.pulse_start += u64::from(length);
+            self.pulse += 1;
+        }
+        self.motor && Signal::is_high(self.pulse)
+    }
+}

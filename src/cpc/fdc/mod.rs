@@ -1,0 +1,254 @@
+//! The µPD765 disc controller and its two drives, as the CPC wires them: no DMA, no interrupt line,
+//! no terminal count, one motor switch for both drives, and half the clock of the data sheet.
+//!
+//! Source: NEC's data sheet. Left out: single density, and reading on past a sector's end into the
+//! next, which gives gap bytes here.
+
+mod command;
+mod drive;
+mod execution;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+
+use super::time::Micros;
+use command::{Command, st0, st3};
+pub(crate) use drive::Drive;
+use execution::Execution;
+
+// The main status register. Its low bits say which units are seeking.
+const BUSY: u8 = 0x10;
+const EXECUTING: u8 = 0x20;
+const TO_PROCESSOR: u8 = 0x40;
+const REQUEST: u8 = 0x80;
+
+/// A drive is ready once its disc has turned at speed.
+const SPIN_UP: Micros = drive::REVOLUTION;
+const MOST_RECALIBRATE_STEPS: u8 = 77;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Phase {
+    Command(Vec<u8>),
+    Execution(Execution),
+    Result(VecDeque<u8>),
+}
+
+/// What the controller keeps for each of the four units that it can address.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Unit {
+    cylinder: u8,
+    /// When a seek ends, and the status that it then reports.
+    seek: Option<(Micros, u8)>,
+    was_ready: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Fdc {
+    pub drives: [Drive; 2],
+    motor_since: Option<Micros>,
+    units: [Unit; 4],
+    step_rate: u8,
+    phase: Phase,
+    /// The last byte to pass through the data register.
+    data: u8,
+}
+
+impl Fdc {
+    pub fn new(drives: [Drive; 2]) -> Self {
+        Self {
+            drives,
+            motor_since: None,
+            units: [Unit::default(); 4],
+            step_rate: 0,
+            phase: Phase::Command(Vec::new()),
+            data: 0,
+        }
+    }
+
+    pub fn motor(&self) -> bool {
+        self.motor_since.is_some()
+    }
+
+    pub fn set_motor(&mut self, now: Micros, on: bool) {
+        self.catch_up(now);
+        self.motor_since = on.then(|| self.motor_since.unwrap_or(now));
+        if let (Phase::Execution(execution), false) = (&mut self.phase, on) {
+            execution.abandon(now);
+        }
+    }
+
+    /// Puts a head on a cylinder, as a snapshot found it.
+    pub fn place_head(&mut self, drive: usize, cylinder: u8) {
+        self.drives[drive].cylinder = cylinder;
+        self.units[drive].cylinder = cylinder;
+    }
+
+    /// Whether a command is under way.
+    pub fn is_busy(&self) -> bool {
+        self.phase != Phase::Command(Vec::new())
+            || self.units.iter().any(|unit| unit.seek.is_some())
+    }
+
+    /// The second unit select line is not connected.
+    fn drive(&self, unit: u8) -> &Drive {
+        &self.drives[usize::from(unit & 1)]
+    }
+
+    fn is_ready(&self, unit: u8, now: Micros) -> bool {
+        let turning = self.motor_since.is_some_and(|since| now >= since + SPIN_UP);
+        turning && self.drive(unit).disc.is_some()
+    }
+
+    pub fn catch_up(&mut self, now: Micros) {
+        if let Phase::Execution(execution) = &mut self.phase {
+            let drive = &mut self.drives[usize::from(execution.unit() & 1)];
+            if let Some(result) = execution.catch_up(drive, now) {
+                self.phase = Phase::Result(result.into());
+            }
+        }
+    }
+
+    pub fn status(&mut self, now: Micros) -> u8 {
+        self.catch_up(now);
+        let seeking = (self.units.iter().rev())
+            .fold(0, |bits, unit| bits << 1 | u8::from(unit.seek.is_some()));
+        let bit = |mask: u8, set: bool| if set { mask } else { 0 };
+        seeking
+            | match &mut self.phase {
+                Phase::Command(bytes) => REQUEST | bit(BUSY, !bytes.is_empty()),
+                Phase::Result(_) => REQUEST | TO_PROCESSOR | BUSY,
+                Phase::Execution(execution) => {
+                    BUSY | EXECUTING
+                        | bit(TO_PROCESSOR, execution.sends_to_processor())
+                        | bit(REQUEST, execution.pending_byte(now).is_some())
+                }
+            }
+    }
+
+    pub fn read(&mut self, now: Micros) -> u8 {
+        self.catch_up(now);
+        match &mut self.phase {
+            Phase::Execution(execution) if execution.sends_to_processor() => {
+                if let Some(byte) = execution.pending_byte(now) {
+                    self.data = *byte;
+                    execution.byte_passed();
+                }
+            }
+            Phase::Result(bytes) => {
+                self.data = bytes.pop_front().unwrap_or(self.data);
+                if bytes.is_empty() {
+                    self.phase = Phase::Command(Vec::new());
+                }
+            }
+            _ => {}
+        }
+        self.data
+    }
+
+    pub fn write(&mut self, now: Micros, value: u8) {
+        self.catch_up(now);
+        self.data = value;
+        match &mut self.phase {
+            Phase::Command(bytes) => {
+                bytes.push(value);
+                if let Some(command) = Command::parse(bytes) {
+                    self.phase = self.obey(command, now);
+                }
+            }
+            Phase::Execution(execution) if !execution.sends_to_processor() => {
+                if let Some(byte) = execution.pending_byte(now) {
+                    *byte = value;
+                    execution.byte_passed();
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn obey(&mut self, command: Command, now: Micros) -> Phase {
+        let result = |bytes: &[u8]| Phase::Result(bytes.iter().copied().collect());
+        match command {
+            Command::Access(request) => {
+                let (drive, ready) = (self.drive(request.unit), self.is_ready(request.unit, now));
+                return Phase::Execution(Execution::start(request, drive, ready, now));
+            }
+            Command::SenseDrive { unit_and_head } => {
+                return result(&[self.drive_status(unit_and_head, now)]);
+            }
+            Command::SenseInterrupt => {
+                return (self.next_interrupt(now))
+                    .map_or(result(&[st0::INVALID]), |it| result(&it));
+            }
+            Command::Invalid => return result(&[st0::INVALID]),
+            Command::Specify { step_rate } => self.step_rate = step_rate,
+            Command::Seek { unit, cylinder } => {
+                let from = self.units[usize::from(unit)].cylinder;
+                self.seek(
+                    unit,
+                    i16::from(cylinder) - i16::from(from),
+                    cylinder,
+                    0,
+                    now,
+                );
+            }
+            Command::Recalibrate { unit } => {
+                let from = self.drive(unit).cylinder;
+                let steps = from.min(MOST_RECALIBRATE_STEPS);
+                let fault = if steps < from {
+                    st0::ABNORMAL | st0::EQUIPMENT_CHECK
+                } else {
+                    0
+                };
+                self.seek(unit, -i16::from(steps), 0, fault, now);
+            }
+        }
+        Phase::Command(Vec::new())
+    }
+
+    fn seek(&mut self, unit: u8, steps: i16, cylinder: u8, fault: u8, now: Micros) {
+        let ready = self.is_ready(unit, now);
+        let state = &mut self.units[usize::from(unit)];
+        state.was_ready = ready;
+        state.seek = Some(if ready {
+            state.cylinder = cylinder;
+            self.drives[usize::from(unit & 1)].step(steps);
+            let step = Micros::from_millis(2 * (16 - u64::from(self.step_rate)));
+            (now + step * steps.unsigned_abs().into(), fault)
+        } else {
+            (now, st0::ABNORMAL | st0::NOT_READY)
+        });
+    }
+
+    fn drive_status(&self, unit_and_head: u8, now: Micros) -> u8 {
+        let drive = self.drive(unit_and_head);
+        [
+            (st3::TWO_SIDED, drive.sides() == 2),
+            (st3::TRACK_0, drive.cylinder == 0),
+            (st3::READY, self.is_ready(unit_and_head, now)),
+            (st3::WRITE_PROTECTED, drive.write_protected),
+        ]
+        .into_iter()
+        .filter(|&(_, set)| set)
+        .fold(unit_and_head, |status, (bit, _)| status | bit)
+    }
+
+    /// A seek that has ended, or else a drive whose readiness has changed.
+    fn next_interrupt(&mut self, now: Micros) -> Option<[u8; 2]> {
+        for (unit, state) in (0..).zip(&mut self.units) {
+            if let Some((_, fault)) = state.seek.take_if(|&mut (ends, _)| ends <= now) {
+                return Some([st0::SEEK_END | fault | unit, state.cylinder]);
+            }
+        }
+        if self.units.iter().any(|unit| unit.seek.is_some()) {
+            return None;
+        }
+        (0..4).find_map(|unit| {
+            let ready = self.is_ready(unit, now);
+            let state = &mut self.units[usize::from(unit)];
+            let not_ready = if ready { 0 } else { st0::NOT_READY };
+            (std::mem::replace(&mut state.was_ready, ready) != ready)
+                .then_some([st0::READY_CHANGED | not_ready | unit, state.cylinder])
+        })
+    }
+}

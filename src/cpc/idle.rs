@@ -1,0 +1,120 @@
+//! Skipping idle loops, without knowing any.
+//!
+//! If the processor comes back to the same registers, RAM and paging without having touched
+//! anything else, it will go round in the same way until the next interrupt. Whole rounds can then
+//! be skipped, by adding their time and their opcode fetches.
+
+use super::Cpc;
+use crate::z80::Z80;
+
+/// The longest round looked for, in instructions.
+const LONGEST_ROUND: usize = 160;
+/// A search that fails is not tried again for up to this many interrupts.
+const LONGEST_REST: u32 = 128;
+/// Fewer T-states than this are not worth a search.
+const WORTHWHILE: u64 = 2000;
+/// How many T-states the handler gets to return in, before each try.
+const HANDLER_SLICE: u64 = 160;
+
+/// When to search. It has no effect on the machine's state.
+#[derive(Clone)]
+pub(super) struct IdleSearch {
+    pub enabled: bool,
+    /// The stack pointer of the program that was last interrupted, if a search is due.
+    interrupted_stack: Option<u16>,
+    rest: u32,
+    next_rest: u32,
+}
+
+impl IdleSearch {
+    pub fn new() -> Self {
+        Self {
+            enabled: true,
+            interrupted_stack: None,
+            rest: 0,
+            next_rest: 0,
+        }
+    }
+
+    pub fn interrupted(&mut self, cpu: &Z80) {
+        self.interrupted_stack = (self.enabled && self.rest == 0).then_some(cpu.sp);
+        self.rest = self.rest.saturating_sub(1);
+    }
+}
+
+impl Cpc {
+    /// Runs the processor up to the deadline at most, skipping what it can.
+    pub(super) fn run_or_skip(&mut self, deadline: u64) {
+        match self.idle.interrupted_stack {
+            Some(stack) if deadline > self.now + WORTHWHILE => {
+                if !self.cpu.iff1 || self.cpu.sp < stack {
+                    return self.run_processor(self.now + HANDLER_SLICE);
+                }
+                let found = self.skip_rounds(deadline);
+                let idle = &mut self.idle;
+                idle.interrupted_stack = idle.interrupted_stack.filter(|_| found);
+                idle.rest = if found { 0 } else { idle.next_rest };
+                idle.next_rest = if found {
+                    0
+                } else {
+                    (2 * idle.rest + 1).min(LONGEST_REST)
+                };
+            }
+            _ => self.run_processor(deadline),
+        }
+    }
+
+    /// Steps through one round and skips the rest. Returns whether there was one.
+    fn skip_rounds(&mut self, deadline: u64) -> bool {
+        let (start, started, paging) = (self.cpu, self.now, self.board.memory.paging());
+        self.board.watch.outside_touched = false;
+        self.board.watch.journal = Some(Vec::with_capacity(64));
+        self.board.set_traps();
+        let mut found = false;
+        for _ in 0..LONGEST_ROUND {
+            self.run_processor(0);
+            let watch = &self.board.watch;
+            if self.now >= deadline
+                || self.cpu.halted
+                || watch.outside_touched
+                || watch.hit.is_some()
+            {
+                break;
+            }
+            found = self.cpu.pc == start.pc
+                && Z80 {
+                    fetches: start.fetches,
+                    ..self.cpu
+                } == start
+                && (self.now - started).is_multiple_of(4)
+                && self.board.memory.paging() == paging;
+            if found {
+                break;
+            }
+        }
+        let journal = self.board.watch.journal.take().unwrap_or_default();
+        self.board.set_traps();
+        found = found && self.is_undone(&journal);
+        if found {
+            let rounds = (deadline - 1 - self.now) / (self.now - started);
+            let fetches = self.cpu.fetches.wrapping_sub(start.fetches);
+            self.cpu.skip_fetches(rounds * u64::from(fetches));
+            self.now += rounds * (self.now - started);
+        }
+        found
+    }
+
+    /// Whether RAM is as it was before these writes, and the beam cannot have seen them.
+    fn is_undone(&self, journal: &[(usize, u8)]) -> bool {
+        let (board, ram) = (&self.board, self.board.memory.ram());
+        let shown = (board.monitor.as_ref()).map_or(0, |_| board.video.banks_shown());
+        journal.iter().enumerate().all(|(order, &(index, before))| {
+            let hidden = shown >> (index / super::BANK) & 1 == 0;
+            ram[index] == before
+                || hidden
+                    && journal[..order]
+                        .iter()
+                        .any(|&(earlier, _)| earlier == index)
+        })
+    }
+}

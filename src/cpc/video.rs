@@ -1,0 +1,122 @@
+//! The CRTC and the gate array, run together. They lag behind the processor and catch up when it
+//! touches them or when their next interrupt, found by running a copy ahead, falls due.
+
+use super::crtc::{Crtc, CrtcType};
+use super::gate_array::GateArray;
+use super::time::Micros;
+
+/// How far to look ahead for an interrupt. A program that has just written to the CRTC will
+/// probably write again, so the search starts short and lengthens while it is left alone.
+const SHORTEST_LOOK: Micros = Micros(64);
+const LONGEST_LOOK: Micros = Micros(4096);
+
+/// What receives the video signal.
+pub(super) trait Beam {
+    /// Whether every character matters. If not, whole lines are skipped at once.
+    const DRAWS: bool = true;
+    /// `count` characters from the current one on, alike but for their addresses.
+    fn characters(&mut self, crtc: &Crtc, gate_array: &GateArray, count: u16);
+    /// A sync pulse of this many characters has just ended.
+    fn hsync(&mut self, length: u8);
+    fn vsync(&mut self);
+}
+
+/// Nobody is looking.
+pub(super) struct Unseen;
+
+impl Beam for Unseen {
+    const DRAWS: bool = false;
+    fn characters(&mut self, _: &Crtc, _: &GateArray, _: u16) {}
+    fn hsync(&mut self, _: u8) {}
+    fn vsync(&mut self) {}
+}
+
+#[derive(Clone)]
+pub(super) struct Video {
+    pub crtc: Crtc,
+    pub gate_array: GateArray,
+    /// The microsecond that the two chips have reached.
+    time: Micros,
+    /// No interrupt is raised before this.
+    due: Micros,
+    look: Micros,
+}
+
+impl Video {
+    pub fn new(kind: CrtcType, now: Micros) -> Self {
+        Self {
+            crtc: Crtc::new(kind),
+            gate_array: GateArray::new(),
+            time: now,
+            due: now,
+            look: SHORTEST_LOOK,
+        }
+    }
+
+    pub fn due(&self) -> Micros {
+        self.due
+    }
+
+    /// To be called after any change that can move the next interrupt.
+    pub fn forget_schedule(&mut self) {
+        self.due = self.time;
+        self.look = SHORTEST_LOOK;
+    }
+
+    pub fn schedule(&mut self) {
+        let mut ahead = self.clone();
+        ahead.gate_array.interrupt = false;
+        ahead.run::<true, _>(self.time + self.look, &mut Unseen);
+        self.due = ahead.time;
+        self.look = (self.look * 4).min(LONGEST_LOOK);
+    }
+
+    pub fn catch_up(&mut self, now: Micros, beam: &mut impl Beam) {
+        self.run::<false, _>(now, beam);
+    }
+
+    fn run<const TO_INTERRUPT: bool, B: Beam>(&mut self, until: Micros, beam: &mut B) {
+        let (crtc, gate_array) = (&mut self.crtc, &mut self.gate_array);
+        while self.time < until && !(TO_INTERRUPT && gate_array.interrupt) {
+            let left = (until - self.time).0;
+            if !B::DRAWS
+                && let Some(length) = crtc.plain_line()
+                && u64::from(length) <= left
+                && !(TO_INTERRUPT && gate_array.about_to_interrupt())
+            {
+                gate_array.latch_mode();
+                gate_array.hsync_ended();
+                if crtc.skip_line() {
+                    gate_array.vsync_began();
+                }
+                self.time += Micros(length.into());
+                continue;
+            }
+            let count = u64::from(crtc.steady_characters()).min(left) as u16;
+            beam.characters(crtc, gate_array, count);
+            let edges = crtc.advance(count);
+            if let Some(length) = edges.monitor_sync_ended {
+                gate_array.latch_mode();
+                beam.hsync(length);
+            }
+            if edges.vsync_began {
+                gate_array.vsync_began();
+                beam.vsync();
+            }
+            if edges.hsync_ended {
+                gate_array.hsync_ended();
+            }
+            self.time += Micros(count.into());
+        }
+    }
+
+    /// A bit for each 16 KB bank that the beam may read before the CRTC is next written to.
+    pub fn banks_shown(&self) -> u8 {
+        let crtc = &self.crtc;
+        [crtc.address, crtc.row_address, crtc.start_address()]
+            .into_iter()
+            // A frame is rarely over 2,048 characters, so it spans at most these two banks.
+            .flat_map(|address| [address, address + 0x800])
+            .fold(0, |banks, address| banks | 1 << (address >> 12 & 3))
+    }
+}

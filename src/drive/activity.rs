@@ -1,0 +1,150 @@
+//! Telling what BASIC is doing, by watching its calls on the firmware.
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use super::Machine;
+use super::addresses::{KM_WAIT_CHAR, KM_WAIT_KEY, TXT_OUTPUT};
+use crate::basic::charset;
+
+/// Enough of the latest text to hold an error's message and what follows it.
+const TAIL: usize = 160;
+
+/// An error that stopped a BASIC program or a direct command.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BasicError {
+    /// As `ERR` gives it.
+    pub number: u8,
+    /// As the machine prints it, such as `Syntax error`.
+    pub message: String,
+    /// The BASIC line; none for a direct command.
+    pub line: Option<u16>,
+}
+
+impl fmt::Display for BasicError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{} in {line}", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Activity {
+    Running,
+    /// No program runs, and BASIC waits for a command.
+    AtPrompt,
+    /// A program waits in `INPUT`, or in the firmware for a key.
+    AwaitingInput,
+}
+
+/// A call that waits for the keyboard. It has not returned while its return address is in place.
+#[derive(Clone, Copy)]
+struct Wait {
+    activity: Activity,
+    stack: u16,
+    return_address: u16,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Observer {
+    /// What was printed since the last prompt.
+    tail: VecDeque<u8>,
+    wait: Option<Wait>,
+    /// How many times BASIC has come to its prompt.
+    pub prompts: u64,
+    /// What it had printed on the way to the latest, and the error that brought it there.
+    pub last_words: Vec<String>,
+    pub error: Option<BasicError>,
+}
+
+impl Machine {
+    pub(crate) fn watched_entries(&self) -> [u16; 4] {
+        [
+            TXT_OUTPUT,
+            KM_WAIT_CHAR,
+            KM_WAIT_KEY,
+            self.addresses().editor,
+        ]
+    }
+
+    /// The `RST` of a watched jumpblock entry has just run.
+    pub(super) fn entry_called(&mut self, entry: u16) {
+        if entry == TXT_OUTPUT {
+            if self.observer.tail.len() == TAIL {
+                self.observer.tail.pop_front();
+            }
+            return self.observer.tail.push_back(self.cpc.cpu().a);
+        }
+        let is_editor = entry == self.addresses().editor;
+        if !is_editor && self.activity() != Activity::Running {
+            return;
+        }
+        let at_prompt = is_editor && self.word(self.addresses().current_line) == 0;
+        let stack = self.cpc.cpu().sp.wrapping_add(2);
+        self.observer.wait = Some(Wait {
+            activity: if at_prompt {
+                Activity::AtPrompt
+            } else {
+                Activity::AwaitingInput
+            },
+            stack,
+            return_address: self.word(stack),
+        });
+        if at_prompt {
+            self.prompt_reached();
+        }
+    }
+
+    fn prompt_reached(&mut self) {
+        let tail = Vec::from(std::mem::take(&mut self.observer.tail));
+        let mut lines: Vec<_> = (tail.split(u8::is_ascii_control))
+            .filter(|line| !line.is_empty())
+            .map(charset::to_text)
+            .collect();
+        lines.pop_if(|line| line == "Ready");
+        self.observer.error = lines.last().and_then(|line| self.error_told_by(line));
+        self.observer.last_words = lines;
+        self.observer.prompts += 1;
+    }
+
+    /// `ERR` outlives a trapped error, and a program can print anything, so both must agree.
+    fn error_told_by(&self, text: &str) -> Option<BasicError> {
+        let number = self.cpc.ram()[usize::from(self.addresses().error_number)];
+        let line = self
+            .line_at(self.addresses().error_line)
+            .filter(|_| number != 0)?;
+        let message = text.strip_suffix(&format!(" in {line}"))?;
+        (message != "Break").then(|| BasicError {
+            number,
+            message: message.into(),
+            line: Some(line),
+        })
+    }
+
+    /// The number of the line that one of BASIC's pointers points to.
+    fn line_at(&self, pointer: u16) -> Option<u16> {
+        Some(self.word(pointer))
+            .filter(|&at| at != 0)
+            .map(|at| self.word(at))
+    }
+
+    pub(crate) fn activity(&self) -> Activity {
+        let waiting = |wait: &Wait| {
+            self.cpc.cpu().sp <= wait.stack && self.word(wait.stack) == wait.return_address
+        };
+        (self.observer.wait.filter(waiting)).map_or(Activity::Running, |wait| wait.activity)
+    }
+
+    /// The BASIC line that is running, if any.
+    pub fn line(&self) -> Option<u16> {
+        self.line_at(self.addresses().current_line)
+    }
+
+    /// The error that stopped the program, for as long as nothing else has been run.
+    pub fn error(&self) -> Option<&BasicError> {
+        (self.observer.error.as_ref()).filter(|_| self.activity() == Activity::AtPrompt)
+    }
+}

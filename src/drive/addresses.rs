@@ -1,0 +1,77 @@
+//! All that is known here of the ROMs' insides. The free ROMs keep the same addresses as Amstrad's.
+
+use super::Model;
+use crate::basic::Version;
+
+// Jumpblock entries.
+pub(crate) const KM_WAIT_CHAR: u16 = 0xBB06;
+pub(crate) const KM_WAIT_KEY: u16 = 0xBB18;
+pub(crate) const TXT_OUTPUT: u16 = 0xBB5A;
+/// In the firmware ROM.
+pub(crate) const FONT: usize = 0x3800;
+
+/// Where BASIC keeps each of these words, unless a comment says otherwise.
+#[derive(Debug)]
+pub(crate) struct Addresses {
+    /// The jumpblock entry of the line editor.
+    pub editor: u16,
+    /// Points to the running line's number, or is 0 for a direct command.
+    pub current_line: u16,
+    /// The byte of `ERR`.
+    pub error_number: u16,
+    /// Points to the number of the line in which the last error happened.
+    pub error_line: u16,
+    pub variables_start: u16,
+    pub arrays_start: u16,
+    pub arrays_end: u16,
+    /// 26 bytes: the size of the type that `DEFINT` and its kin give each letter.
+    pub default_types: u16,
+    /// Points to the last free byte below the strings.
+    pub strings_bottom: u16,
+}
+
+const CPC_464: Addresses = Addresses {
+    editor: 0xBD3A,
+    current_line: 0xAE36,
+    error_number: 0xADAA,
+    error_line: 0xADA6,
+    variables_start: 0xAE85,
+    arrays_start: 0xAE87,
+    arrays_end: 0xAE89,
+    default_types: 0xAE0C,
+    strings_bottom: 0xB08D,
+};
+
+const CPC_6128: Addresses = Addresses {
+    editor: 0xBD5E,
+    current_line: 0xAE1D,
+    error_number: 0xAD90,
+    error_line: 0xAD8C,
+    variables_start: 0xAE68,
+    arrays_start: 0xAE6A,
+    arrays_end: 0xAE6C,
+    default_types: 0xADF3,
+    strings_bottom: 0xB071,
+};
+
+const CPC_664: Addresses = Addresses {
+    editor: 0xBD5B,
+    ..CPC_6128
+};
+
+impl Model {
+    pub(crate) fn addresses(self) -> &'static Addresses {
+        match self {
+            Self::Cpc464 => &CPC_464,
+            Self::Cpc664 => &CPC_664,
+            Self::Cpc6128 => &CPC_6128,
+        }
+    }
+
+    pub(crate) fn basic(self) -> Version {
+        match self {
+            Self::Cpc464 => Version::V1_0,
+            Self::Cpc664 | Self::Cpc6128 => Version::V1_1,
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! A CPC together with what is needed to work it from outside.
+
+use std::sync::Arc;
+
+use super::activity::Observer;
+use super::addresses::Addresses;
+use super::layout::Layout;
+use super::screen::Font;
+use super::{Error, Model, Operator, Screen};
+use crate::cpc::{BANK, Cpc, Hit, Micros};
+use crate::media::disc::Disc;
+
+/// An emulated CPC. Times are emulated seconds, and the same calls always give the same results.
+///
+/// A clone is a snapshot, and costs some microseconds: boot once, and clone for each test.
+#[derive(Clone)]
+pub struct Machine {
+    pub(crate) cpc: Cpc,
+    model: Model,
+    font: Arc<Font>,
+    pub(crate) layout: Arc<Layout>,
+    pub(crate) observer: Observer,
+}
+
+impl Machine {
+    pub(super) fn new(cpc: Cpc, model: Model) -> Self {
+        let firmware = &cpc.system_rom()[..BANK];
+        let mut machine = Self {
+            font: Arc::new(Font::of(firmware)),
+            layout: Arc::new(Layout::of(firmware)),
+            observer: Observer::default(),
+            cpc,
+            model,
+        };
+        machine.watch_writes(None);
+        machine
+    }
+
+    /// Which CPC this is.
+    pub fn model(&self) -> Model {
+        self.model
+    }
+
+    /// Puts a disc in drive A.
+    pub fn insert_disc(&mut self, disc: Disc) -> Result<(), Error> {
+        let drive = self.cpc.drives_mut().first_mut().ok_or(Error::NoDrive)?;
+        drive.disc = Some(Arc::new(disc));
+        Ok(())
+    }
+
+    /// The disc in drive A, with whatever has been written to it.
+    pub fn disc(&self) -> Option<&Disc> {
+        self.cpc.drives().first()?.disc.as_deref()
+    }
+
+    /// Types `RUN"name` at the prompt, and returns as the BASIC program starts.
+    pub fn run(&mut self, name: &str) -> Result<(), Error> {
+        Operator::unpaced(self).start_program(name)
+    }
+
+    /// Types on the keyboard; `\n` is RETURN. Each key is down for 3 frames, then up for 3.
+    pub fn type_text(&mut self, text: &str) -> Result<(), Error> {
+        Operator::unpaced(self).type_text(text)
+    }
+
+    /// Presses keys named as in scripts: `RETURN`, `LEFT`, `CTRL+C`.
+    pub fn press(&mut self, keys: &str) -> Result<(), Error> {
+        Operator::unpaced(self).press(keys)
+    }
+
+    /// Runs for a time, rounded to whole frames.
+    pub fn wait(&mut self, seconds: f64) {
+        (0..frames_in(seconds)).for_each(|_| self.frame());
+    }
+
+    /// Runs until a row of the screen holds `text`, for `seconds` at most.
+    pub fn wait_for(&mut self, text: &str, seconds: f64) -> Result<(), Error> {
+        Operator::unpaced(self).until(text, seconds)
+    }
+
+    /// What is on the screen now.
+    pub fn screen(&self) -> Screen {
+        Screen::of(&self.cpc, self.font.clone())
+    }
+
+    /// What has been printed since the last call, without carriage returns.
+    pub fn take_printed(&mut self) -> String {
+        let printed = self.cpc.take_printed().into_iter();
+        printed
+            .filter(|&code| code != b'\r')
+            .map(char::from)
+            .collect()
+    }
+
+    /// The time since power-on.
+    pub fn seconds(&self) -> f64 {
+        self.cpc.now().seconds()
+    }
+
+    /// A byte of the first 64 KB of RAM.
+    pub fn peek(&self, address: u16) -> u8 {
+        self.cpc.ram()[usize::from(address)]
+    }
+
+    /// Writes to the first 64 KB of RAM.
+    pub fn poke(&mut self, address: u16, bytes: &[u8]) {
+        self.cpc.poke(address, bytes);
+    }
+
+    pub(crate) fn word(&self, address: u16) -> u16 {
+        u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
+    }
+
+    pub(crate) fn addresses(&self) -> &'static Addresses {
+        self.model.addresses()
+    }
+
+    /// Makes [`Self::run_to_write`] stop after each write to this address.
+    pub(crate) fn watch_writes(&mut self, address: Option<u16>) {
+        self.cpc.watch(&self.watched_entries(), address);
+    }
+
+    /// When the current frame ends. Frames are counted from power-on, whatever the CRTC does.
+    pub(crate) fn frame_end(&self) -> Micros {
+        Micros::FRAME * (self.cpc.now().0 / Micros::FRAME.0 + 1)
+    }
+
+    /// Runs until `end`, unless the watched address is written first. Returns whether it was.
+    pub(crate) fn run_to_write(&mut self, end: Micros) -> bool {
+        loop {
+            match self.cpc.run_until(end) {
+                Some(Hit::Restart(entry)) => self.entry_called(entry),
+                hit => return hit.is_some(),
+            }
+        }
+    }
+
+    /// Runs to the end of the current frame.
+    pub(crate) fn frame(&mut self) {
+        let end = self.frame_end();
+        while self.run_to_write(end) {}
+    }
+}
+
+/// The nearest number of frames, and at least one.
+pub(crate) fn frames_in(seconds: f64) -> u64 {
+    ((seconds / Micros::FRAME.seconds()).round() as u64).max(1)
+}

@@ -1,0 +1,23 @@
+//! Working a machine from outside, as a person would: by its keyboard and its screen, with a look
+//! at BASIC's memory when that is wanted.
+
+mod activity;
+mod addresses;
+mod error;
+mod layout;
+mod machine;
+mod operator;
+mod screen;
+pub(crate) mod script;
+mod setup;
+mod variables;
+
+pub(crate) use activity::Activity;
+pub use activity::BasicError;
+pub use error::Error;
+pub use machine::Machine;
+pub(crate) use operator::{Operator, Pace};
+pub use screen::Screen;
+pub(crate) use setup::{FREE_DISC_ROM, free_system_rom};
+pub use setup::{Model, Setup};
+pub use variables::Value;

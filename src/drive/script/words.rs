@@ -1,0 +1,150 @@
+//! The words of one line of a script: names, strings and numbers.
+
+use std::ops::Range;
+
+/// A year: no script means a longer wait.
+const LONGEST_SECONDS: f64 = 32e6;
+const RAM: usize = 0x1_0000;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub(crate) struct SyntaxError {
+    /// In characters, from 1.
+    pub column: usize,
+    pub message: String,
+}
+
+pub(crate) struct Words<'a> {
+    line: &'a str,
+    /// From the start of the latest word on, and from its end on.
+    latest: &'a str,
+    rest: &'a str,
+}
+
+impl<'a> Words<'a> {
+    pub fn new(line: &'a str) -> Self {
+        // Editors put a byte order mark first, and DOS put &1A last.
+        let line = line
+            .trim_start_matches('\u{FEFF}')
+            .trim_end_matches('\x1A')
+            .trim_end();
+        Self {
+            line,
+            latest: line,
+            rest: line,
+        }
+    }
+
+    /// An error at the latest word.
+    pub fn error(&self, message: impl Into<String>) -> SyntaxError {
+        let before = &self.line[..self.line.len() - self.latest.len()];
+        SyntaxError {
+            column: before.chars().count() + 1,
+            message: message.into(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rest.is_empty()
+    }
+
+    fn begin(&mut self, wanted: &str) -> Result<&'a str, SyntaxError> {
+        self.latest = self.rest.trim_start();
+        match self.latest {
+            "" => Err(self.error(format!("{wanted} is missing"))),
+            text => Ok(text),
+        }
+    }
+
+    /// The first word, in lower case; `None` for a blank line or a comment.
+    pub fn verb(&mut self) -> Option<String> {
+        let text = self
+            .begin("a command")
+            .ok()
+            .filter(|text| !text.starts_with('#'))?;
+        let end = text.find(|it: char| it.is_whitespace() || it == '"');
+        let (verb, rest) = text.split_at(end.unwrap_or(text.len()));
+        self.rest = rest;
+        Some(verb.to_ascii_lowercase())
+    }
+
+    pub fn word(&mut self, wanted: &str) -> Result<&'a str, SyntaxError> {
+        let text = self.begin(wanted)?;
+        let (word, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
+        self.rest = rest;
+        Ok(word)
+    }
+
+    /// All that is left of the line.
+    pub fn rest(&mut self, wanted: &str) -> Result<&'a str, SyntaxError> {
+        let text = self.begin(wanted)?;
+        self.rest = "";
+        Ok(text)
+    }
+
+    pub fn string(&mut self) -> Result<String, SyntaxError> {
+        let mut characters = self.begin("a string")?.chars();
+        if characters.next() != Some('"') {
+            return Err(self.error("a string in straight double quotes is wanted here"));
+        }
+        let mut string = String::new();
+        while let Some(character) = characters.next() {
+            string.push(match character {
+                '"' => {
+                    self.rest = characters.as_str();
+                    return Ok(string);
+                }
+                '\\' => match characters.next() {
+                    Some('n') => '\n',
+                    Some(escaped @ ('"' | '\\')) => escaped,
+                    _ => return Err(self.error(r#"a string's only escapes are \n, \" and \\"#)),
+                },
+                _ => character,
+            });
+        }
+        Err(self.error("the string has no closing quote"))
+    }
+
+    /// Decimal, `&C000` or `0xC000`.
+    pub fn number(&mut self, wanted: &str) -> Result<f64, SyntaxError> {
+        let word = self.word(wanted)?;
+        let number = match ["&", "0x", "0X"]
+            .iter()
+            .find_map(|it| word.strip_prefix(it))
+        {
+            Some(digits) => u32::from_str_radix(digits, 16).ok().map(f64::from),
+            None => word.parse().ok().filter(|number: &f64| number.is_finite()),
+        };
+        number
+            .ok_or_else(|| self.error(format!("{word:?} is not a number, and {wanted} is wanted")))
+    }
+
+    pub fn whole_number(&mut self, wanted: &str, most: usize) -> Result<usize, SyntaxError> {
+        match self.number(wanted)? {
+            number if number as usize as f64 == number && number as usize <= most => {
+                Ok(number as usize)
+            }
+            _ => Err(self.error(format!("{wanted} is a whole number from 0 to {most}"))),
+        }
+    }
+
+    pub fn seconds(&mut self) -> Result<f64, SyntaxError> {
+        match self.number("a time in seconds")? {
+            seconds @ 0.0..=LONGEST_SECONDS => Ok(seconds),
+            _ => Err(self.error(format!("a time is from 0 to {LONGEST_SECONDS} seconds"))),
+        }
+    }
+
+    /// An address and a length, within the first 64 KB.
+    pub fn memory(&mut self) -> Result<Range<usize>, SyntaxError> {
+        let start = self.whole_number("an address", RAM - 1)?;
+        Ok(start..start + self.whole_number("the length", RAM - start)?)
+    }
+
+    pub fn end(&mut self) -> Result<(), SyntaxError> {
+        match self.word("") {
+            Ok(word) => Err(self.error(format!("{word:?} is one word too many"))),
+            Err(_) => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! Reading and setting BASIC's variables where they lie in memory.
+//!
+//! A variable is a link (2 bytes), its name, a type byte and its value. An array has, after the
+//! type, the size of the rest (2 bytes), the number of dimensions, their sizes, and the elements.
+
+use std::fmt;
+
+use super::{Error, Machine};
+use crate::basic::real::Real;
+use crate::basic::{Version, charset};
+
+/// The value of a BASIC variable.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// An integer or a real.
+    Number(f64),
+    /// A string, with characters outside ASCII as their Unicode look-alikes.
+    Text(String),
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<i32> for Value {
+    fn from(number: i32) -> Self {
+        Self::Number(number.into())
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+/// Bare, with a number to nine digits.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Number(number) => match Real::from_f64(*number) {
+                Some(real) => real.fmt(f),
+                None => number.fmt(f),
+            },
+            Self::Text(text) => text.fmt(f),
+        }
+    }
+}
+
+/// Each is numbered by the size of its value, and stored as one less.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Type {
+    Integer = 2,
+    Text = 3,
+    Real = 5,
+}
+
+/// A variable or an array element, as it is asked for.
+struct Path {
+    /// As stored: bit 5 of each letter clear, bit 7 of the last set.
+    name: Vec<u8>,
+    suffix: Option<Type>,
+    subscripts: Vec<u16>,
+}
+
+impl Path {
+    fn parse(text: &str) -> Result<Self, String> {
+        let text = text.replace(' ', "");
+        let (name, subscripts) = match text.split_once(['(', '[']) {
+            None => (text.as_str(), Some(Vec::new())),
+            Some((name, rest)) => {
+                let list = rest.strip_suffix([')', ']']);
+                (
+                    name,
+                    list.and_then(|it| it.split(',').map(|n| n.parse().ok()).collect()),
+                )
+            }
+        };
+        let subscripts =
+            subscripts.ok_or("subscripts are whole numbers in brackets, as in R(2,3)")?;
+        let suffix = match name.chars().last() {
+            Some('%') => Some(Type::Integer),
+            Some('$') => Some(Type::Text),
+            Some('!') => Some(Type::Real),
+            _ => None,
+        };
+        let name = &name.as_bytes()[..name.len() - usize::from(suffix.is_some())];
+        let is_name = name.first().is_some_and(u8::is_ascii_alphabetic)
+            && name
+                .iter()
+                .all(|&it| it.is_ascii_alphanumeric() || it == b'.');
+        let mut name: Vec<u8> = name.iter().map(|byte| byte & !0x20).collect();
+        *name
+            .last_mut()
+            .filter(|_| is_name)
+            .ok_or("that is not a BASIC name")? |= 0x80;
+        Ok(Self {
+            name,
+            suffix,
+            subscripts,
+        })
+    }
+}
+
+impl Machine {
+    /// The address that follows the type byte of the variable or array with this name and type.
+    fn find_record(&self, path: &Path, wanted: Type) -> Option<u16> {
+        const FUNCTION: u8 = 0x40;
+        let (addresses, is_array) = (self.addresses(), !path.subscripts.is_empty());
+        let [start, end] = match is_array {
+            false => [addresses.variables_start, addresses.arrays_start],
+            true => [addresses.arrays_start, addresses.arrays_end],
+        }
+        .map(|pointer| usize::from(self.word(pointer)));
+        let (ram, mut at) = (&self.cpc.ram()[..end], start);
+        loop {
+            let name = ram
+                .get(at + 2..)?
+                .split_inclusive(|byte| byte & 0x80 != 0)
+                .next()?;
+            at += 2 + name.len() + 1;
+            let kind = *ram.get(at - 1)?;
+            if name == path.name && kind == wanted as u8 - 1 {
+                return Some(at as u16);
+            }
+            at += match kind {
+                _ if is_array => 2 + usize::from(self.word(at as u16)),
+                FUNCTION.. => 2,
+                _ => usize::from(kind) + 1,
+            };
+        }
+    }
+
+    fn locate(&self, text: &str) -> Result<(Type, u16), String> {
+        let path = Path::parse(text)?;
+        let letter = u16::from(path.name[0] & 0x1F) - 1;
+        let default = self.cpc.ram()[usize::from(self.addresses().default_types + letter)];
+        let types = match path.suffix {
+            Some(kind) => vec![kind],
+            None if default == Type::Integer as u8 => vec![Type::Integer, Type::Real],
+            None if default == Type::Text as u8 => vec![Type::Real, Type::Integer, Type::Text],
+            None => vec![Type::Real, Type::Integer],
+        };
+        let (kind, record) = (types.into_iter())
+            .find_map(|kind| Some((kind, self.find_record(&path, kind)?)))
+            .ok_or("the program has not set it")?;
+        if path.subscripts.is_empty() {
+            return Ok((kind, record));
+        }
+        let dimensions = self.word(record.wrapping_add(2)) & 0xFF;
+        if usize::from(dimensions) != path.subscripts.len() {
+            return Err(format!("the array has {dimensions} dimensions"));
+        }
+        // The sizes are stored last first, and the first subscript varies fastest.
+        let (mut at, mut index) = (record.wrapping_add(3), 0u16);
+        for &subscript in path.subscripts.iter().rev() {
+            let size = self.word(at);
+            if subscript >= size {
+                return Err(format!(
+                    "subscript {subscript} is past {}",
+                    size.wrapping_sub(1)
+                ));
+            }
+            (at, index) = (
+                at.wrapping_add(2),
+                index.wrapping_mul(size).wrapping_add(subscript),
+            );
+        }
+        Ok((kind, at.wrapping_add(index.wrapping_mul(kind as u16))))
+    }
+
+    /// A variable or an array element: `CP$`, `n%`, `R(2)`. With no suffix, the numeric one of
+    /// that name.
+    pub fn variable(&self, name: &str) -> Result<Value, Error> {
+        let (kind, at) = self
+            .locate(name)
+            .map_err(|fault| variable_error(name, fault))?;
+        let bytes: [u8; 5] = std::array::from_fn(|n| self.peek(at.wrapping_add(n as u16)));
+        Ok(match kind {
+            Type::Integer => Value::Number((self.word(at) as i16).into()),
+            Type::Real => Value::Number(Real(bytes).to_f64()),
+            Type::Text => {
+                let start = self.word(at.wrapping_add(1));
+                let codes = (0..bytes[0]).map(|n| self.peek(start.wrapping_add(n.into())));
+                Value::Text(codes.map(charset::to_char).collect())
+            }
+        })
+    }
+
+    /// Changes a variable or an array element that the program has already set. Do it while the
+    /// program waits, not while it works on strings.
+    pub fn set_variable(&mut self, name: &str, value: impl Into<Value>) -> Result<(), Error> {
+        let stored = self
+            .locate(name)
+            .and_then(|(kind, at)| Ok((at, self.encode(kind, value.into())?)));
+        let (at, bytes) = stored.map_err(|fault| variable_error(name, fault))?;
+        self.cpc.poke(at, &bytes);
+        Ok(())
+    }
+
+    fn encode(&mut self, kind: Type, value: Value) -> Result<Vec<u8>, String> {
+        match (kind, value) {
+            (Type::Integer, Value::Number(number)) if f64::from(number as i16) == number => {
+                Ok((number as i16).to_le_bytes().into())
+            }
+            (Type::Integer, Value::Number(number)) => {
+                Err(format!("{number} is not an integer of 16 bits"))
+            }
+            (Type::Real, Value::Number(number)) => Real::from_f64(number)
+                .map(|real| real.0.into())
+                .ok_or(format!("{number} is too large")),
+            (Type::Text, Value::Text(text)) => self.allocate_string(&text),
+            (Type::Text, _) => Err("it is a string, and the value is a number".into()),
+            _ => Err("it is a number, and the value is a string".into()),
+        }
+    }
+
+    /// Puts a string below the others, and returns its descriptor.
+    fn allocate_string(&mut self, text: &str) -> Result<Vec<u8>, String> {
+        let code = |it: char| charset::from_char(it).ok_or(format!("the CPC has no {it:?}"));
+        let mut block = text.chars().map(code).collect::<Result<Vec<u8>, _>>()?;
+        let length =
+            u8::try_from(block.len()).map_err(|_| "a string has at most 255 characters")?;
+        // For its garbage collector, BASIC 1.1 keeps each string's length in a word before it.
+        let prefix = if self.model().basic() == Version::V1_1 {
+            2
+        } else {
+            0
+        };
+        block.splice(..0, [length, 0].into_iter().take(prefix));
+        let addresses = self.addresses();
+        let bottom = (self
+            .word(addresses.strings_bottom)
+            .checked_sub(block.len() as u16))
+        .filter(|&bottom| bottom > self.word(addresses.arrays_end))
+        .ok_or("there is no free memory for the string")?;
+        self.cpc.poke(bottom + 1, &block);
+        self.cpc
+            .poke(addresses.strings_bottom, &bottom.to_le_bytes());
+        let [low, high] = (bottom + 1 + prefix as u16).to_le_bytes();
+        Ok(vec![length, low, high])
+    }
+}
+
+fn variable_error(name: &str, fault: String) -> Error {
+    Error::Variable {
+        name: name.escape_debug().to_string(),
+        fault,
+    }
+}

@@ -1,0 +1,207 @@
+//! The `.dsk` image format, standard and extended.
+
+use super::disc::{Disc, Sector, SectorId, Track, length_of};
+
+const STANDARD_SIGNATURE: &[u8; 34] = b"MV - CPCEMU Disk-File\r\nDisk-Info\r\n";
+const EXTENDED_SIGNATURE: &[u8; 34] = b"EXTENDED CPC DSK File\r\nDisk-Info\r\n";
+/// Tools vary the rest of a signature.
+const FIXED_PART: usize = 8;
+const TRACK_SIGNATURE: &[u8; 12] = b"Track-Info\r\n";
+const CREATOR: &[u8] = b"gavial";
+
+/// The size of the image's header and of each track's.
+const BLOCK: usize = 256;
+const CYLINDERS: usize = 0x30;
+const SIDES: usize = 0x31;
+const STANDARD_TRACK_SIZE: usize = 0x32;
+const EXTENDED_TRACK_SIZES: usize = 0x34;
+const TRACK_FIELDS: usize = 0x10;
+const SECTOR_LIST: usize = 0x18;
+const LONGEST_TRACK: usize = 255 * BLOCK;
+
+/// Why a `.dsk` image cannot be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum DskError {
+    #[error("not a disc image: it starts with neither \"MV - CPC\" nor \"EXTENDED\"")]
+    Signature,
+    #[error("the image is cut short inside its header, after {0} bytes")]
+    NoHeader(usize),
+    #[error("the header gives {0} cylinders and {1} sides, which no disc has")]
+    Geometry(u8, u8),
+    #[error("track {track}, at byte {offset}: {fault}")]
+    Track {
+        track: usize,
+        offset: usize,
+        fault: &'static str,
+    },
+}
+
+/// What was read from an image.
+pub(crate) struct Image {
+    pub disc: Disc,
+    /// If the file ends early: the first cylinder that is not whole.
+    pub cut_short_at: Option<usize>,
+}
+
+pub(crate) fn is_image(bytes: &[u8]) -> bool {
+    has_signature(bytes, STANDARD_SIGNATURE) || has_signature(bytes, EXTENDED_SIGNATURE)
+}
+
+fn has_signature(bytes: &[u8], signature: &[u8]) -> bool {
+    (bytes.get(..FIXED_PART))
+        .is_some_and(|start| start.eq_ignore_ascii_case(&signature[..FIXED_PART]))
+}
+
+/// Of an image that is cut short, every whole sector is kept.
+pub(crate) fn read(bytes: &[u8]) -> Result<Image, DskError> {
+    if !is_image(bytes) {
+        return Err(DskError::Signature);
+    }
+    let header: &[u8; BLOCK] = bytes.first_chunk().ok_or(DskError::NoHeader(bytes.len()))?;
+    let extended = has_signature(bytes, EXTENDED_SIGNATURE);
+    // Some tools flag a track's data rate in the top bits of the number of sides.
+    let (cylinders, sides) = (header[CYLINDERS], header[SIDES] & 3);
+    let count = usize::from(cylinders) * usize::from(sides);
+    if !(1..=2).contains(&sides) || count > Disc::MOST_TRACKS {
+        return Err(DskError::Geometry(cylinders, header[SIDES]));
+    }
+    let (mut tracks, mut offset, mut cut_short_at) = (Vec::new(), BLOCK, None);
+    for index in 0..count {
+        let size = match extended {
+            true => usize::from(header[EXTENDED_TRACK_SIZES + index]) * BLOCK,
+            false => word(header, STANDARD_TRACK_SIZE),
+        };
+        let cylinder = index / usize::from(sides);
+        let block = &bytes[offset.min(bytes.len())..(offset + size).min(bytes.len())];
+        if block.len() < size {
+            cut_short_at.get_or_insert(cylinder);
+        }
+        tracks.push(
+            read_track(block, extended).map_err(|fault| DskError::Track {
+                track: cylinder,
+                offset,
+                fault,
+            })?,
+        );
+        offset += size;
+    }
+    let disc = Disc::from_tracks(sides, tracks);
+    Ok(Image { disc, cut_short_at })
+}
+
+fn word(bytes: &[u8], at: usize) -> usize {
+    u16::from_le_bytes([bytes[at], bytes[at + 1]]).into()
+}
+
+fn read_track(block: &[u8], extended: bool) -> Result<Track, &'static str> {
+    let Some((header, mut data)) = block.split_first_chunk::<BLOCK>() else {
+        return Ok(Track::default());
+    };
+    if !header.starts_with(&TRACK_SIGNATURE[..10]) {
+        return match header.iter().all(|&byte| byte == header[0]) {
+            true => Ok(Track::default()),
+            false => Err("\"Track-Info\" is missing, so the image is damaged"),
+        };
+    }
+    let [size, count, gap, filler] = [4, 5, 6, 7].map(|field| header[TRACK_FIELDS + field]);
+    if usize::from(count) > Track::MOST_SECTORS {
+        return Err("it claims more than the 29 sectors that an image can list");
+    }
+    let mut sectors = Vec::new();
+    for entry in header[SECTOR_LIST..].chunks_exact(8).take(count.into()) {
+        let id = SectorId::from_bytes([entry[0], entry[1], entry[2], entry[3]]);
+        // The standard format stores 6 KB of a sector that claims 8 KB.
+        let slot = match extended {
+            true => word(entry, 6),
+            false => length_of(size).min(0x1800),
+        };
+        let Some((stored, rest)) = data.split_at_checked(slot) else {
+            break;
+        };
+        let length = if extended {
+            slot
+        } else {
+            slot.min(id.length())
+        };
+        sectors.push(Sector {
+            id,
+            status1: entry[4],
+            status2: entry[5],
+            data: stored[..length].to_vec(),
+        });
+        data = rest;
+    }
+    Ok(Track {
+        size,
+        gap,
+        filler,
+        sectors,
+    })
+}
+
+fn stored_size(track: &Track) -> usize {
+    let data: usize = track.sectors.iter().map(|sector| sector.data.len()).sum();
+    match track.sectors.len() {
+        0 => 0,
+        _ => (BLOCK + data).next_multiple_of(BLOCK).min(LONGEST_TRACK),
+    }
+}
+
+impl Disc {
+    /// Reads a standard or extended `.dsk` image.
+    pub fn from_dsk(bytes: &[u8]) -> Result<Self, DskError> {
+        read(bytes).map(|image| image.disc)
+    }
+
+    /// A `.dsk` image: a standard one, unless only an extended one can describe the disc.
+    pub fn to_dsk(&self) -> Vec<u8> {
+        let track_size = self.tracks().first().map_or(0, stored_size);
+        let standard = track_size > 0
+            && self.tracks().iter().all(|track| {
+                let regular = |sector: &Sector| {
+                    sector.id.size == track.size && sector.data.len() == length_of(track.size)
+                };
+                stored_size(track) == track_size
+                    && track.size < 6
+                    && track.sectors.iter().all(regular)
+            });
+        let mut image = match standard {
+            true => [STANDARD_SIGNATURE, CREATOR].concat(),
+            false => [EXTENDED_SIGNATURE, CREATOR].concat(),
+        };
+        image.resize(BLOCK, 0);
+        (image[CYLINDERS], image[SIDES]) = (self.cylinders() as u8, self.sides());
+        if standard {
+            image[STANDARD_TRACK_SIZE..][..2].copy_from_slice(&(track_size as u16).to_le_bytes());
+        }
+        for (index, track) in (0..).zip(self.tracks()) {
+            let (start, size) = (image.len(), stored_size(track));
+            if !standard {
+                image[EXTENDED_TRACK_SIZES + usize::from(index)] = (size / BLOCK) as u8;
+            }
+            image.extend(TRACK_SIGNATURE);
+            image.extend([0, 0, 0, 0, index / self.sides(), index % self.sides(), 0, 0]);
+            image.extend([
+                track.size,
+                track.sectors.len() as u8,
+                track.gap,
+                track.filler,
+            ]);
+            for sector in &track.sectors {
+                let length = if standard {
+                    0
+                } else {
+                    sector.data.len() as u16
+                };
+                image.extend(sector.id.to_bytes());
+                image.extend([sector.status1, sector.status2]);
+                image.extend(length.to_le_bytes());
+            }
+            image.resize(start + BLOCK, 0);
+            image.extend(track.sectors.iter().flat_map(|sector| &sector.data));
+            image.resize(start + size, 0);
+        }
+        image
+    }
+}

@@ -1,0 +1,94 @@
+//! The AMSDOS header: 128 bytes in front of a file that is not plain text.
+
+use super::name::FileName;
+
+pub(crate) const SIZE: usize = 128;
+
+const NAME: usize = 1;
+const KIND: usize = 18;
+const LOAD: usize = 21;
+const LOGICAL_LENGTH: usize = 24;
+const ENTRY: usize = 26;
+const FILE_LENGTH: usize = 64;
+const CHECKSUM: usize = 67;
+
+/// The file type byte, which tapes use too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Kind(pub u8);
+
+impl Kind {
+    pub const BASIC: Self = Self(0x00);
+    pub const BINARY: Self = Self(0x02);
+    pub const ASCII: Self = Self(0x16);
+
+    pub fn is_protected(self) -> bool {
+        self.0 & 1 != 0
+    }
+
+    pub fn is_basic(self) -> bool {
+        self.0 & 0x0E == Self::BASIC.0
+    }
+
+    pub fn is_binary(self) -> bool {
+        self.0 & 0x0E == Self::BINARY.0
+    }
+}
+
+/// What the machine needs to know to load a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Header {
+    pub kind: Kind,
+    pub load: u16,
+    pub entry: u16,
+}
+
+impl Header {
+    pub const BASIC: Self = Self {
+        kind: Kind::BASIC,
+        load: 0x170,
+        entry: 0,
+    };
+
+    /// The header of a stored file, if it has one, and the content at its exact length.
+    pub fn split(stored: &[u8]) -> (Option<Self>, &[u8]) {
+        let Some((header, content)) = stored.split_first_chunk::<SIZE>() else {
+            return (None, stored);
+        };
+        let word = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
+        // Zeros add up to a valid checksum, but are no header.
+        if word(CHECKSUM) != checksum(header) || word(CHECKSUM) == 0 {
+            return (None, stored);
+        }
+        let length =
+            match usize::from(word(FILE_LENGTH)) | usize::from(header[FILE_LENGTH + 2]) << 16 {
+                0 => word(LOGICAL_LENGTH).into(),
+                length => length,
+            };
+        let header = Self {
+            kind: Kind(header[KIND]),
+            load: word(LOAD),
+            entry: word(ENTRY),
+        };
+        (Some(header), &content[..length.min(content.len())])
+    }
+
+    /// The file as it is stored: this header, then the content.
+    pub fn join(self, name: FileName, content: &[u8]) -> Vec<u8> {
+        let length = (content.len() as u32).to_le_bytes();
+        let mut header = [0; SIZE];
+        let mut put = |at: usize, bytes: &[u8]| header[at..][..bytes.len()].copy_from_slice(bytes);
+        put(NAME, &name.0);
+        put(KIND, &[self.kind.0]);
+        put(LOAD, &self.load.to_le_bytes());
+        put(LOGICAL_LENGTH, &length[..2]);
+        put(ENTRY, &self.entry.to_le_bytes());
+        put(FILE_LENGTH, &length[..3]);
+        let sum = checksum(&header);
+        header[CHECKSUM..][..2].copy_from_slice(&sum.to_le_bytes());
+        [&header, content].concat()
+    }
+}
+
+fn checksum(header: &[u8; SIZE]) -> u16 {
+    header[..CHECKSUM].iter().map(|&byte| u16::from(byte)).sum()
+}

@@ -1,0 +1,8 @@
+//! The containers that CPC software comes in. They store bytes, and know nothing of their meaning.
+
+pub(crate) mod disc;
+pub(crate) mod dsk;
+pub(crate) mod filesystem;
+pub(crate) mod header;
+pub(crate) mod name;
+pub(crate) mod tape;

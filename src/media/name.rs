@@ -1,0 +1,73 @@
+//! File names on a disc: eight characters and three.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// What AMSDOS allows besides letters and digits.
+const PUNCTUATION: &str = "!#$%&'+-@^_`{}~";
+
+#[derive(Debug, thiserror::Error)]
+#[error("{name:?} cannot be a name on a disc: {fault}")]
+pub(crate) struct NameError {
+    name: String,
+    fault: String,
+}
+
+/// As in a directory entry, padded with blanks, without the attribute bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct FileName(pub [u8; 11]);
+
+impl FileName {
+    pub fn stem(&self) -> &[u8] {
+        self.0[..8].trim_ascii_end()
+    }
+
+    pub fn extension(&self) -> &[u8] {
+        self.0[8..].trim_ascii_end()
+    }
+
+    /// Whether the name can be typed on the machine. Catalogue art cannot.
+    pub fn is_typable(&self) -> bool {
+        (self.to_string().parse()).is_ok_and(|name: Self| name == *self)
+    }
+}
+
+impl FromStr for FileName {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        let (stem, extension) = text.split_once('.').unwrap_or((text, ""));
+        let allowed = |c: &char| c.is_ascii_alphanumeric() || PUNCTUATION.contains(*c);
+        let fault = match stem.chars().chain(extension.chars()).find(|c| !allowed(c)) {
+            Some(c) => format!("it holds {c:?}"),
+            None if stem.is_empty() => "it has nothing before the dot".into(),
+            None if stem.len() > 8 => "it has more than 8 characters before the dot".into(),
+            None if extension.len() > 3 => "it has more than 3 characters after the dot".into(),
+            None => {
+                let padded = format!("{stem:8}{extension:3}").to_ascii_uppercase();
+                return Ok(Self(std::array::from_fn(|at| padded.as_bytes()[at])));
+            }
+        };
+        Err(NameError {
+            name: text.into(),
+            fault,
+        })
+    }
+}
+
+/// `NAME.EXT`, with control codes shown as their pictures so that it is safe on a terminal.
+impl fmt::Display for FileName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let visible = |&byte: &u8| match byte & 0x7F {
+            code @ 0..=31 => char::from_u32(0x2400 + u32::from(code)).unwrap_or('?'),
+            127 => '␡',
+            code => char::from(code),
+        };
+        let text: String = [self.stem(), b".", self.extension()]
+            .concat()
+            .iter()
+            .map(visible)
+            .collect();
+        f.pad(&text)
+    }
+}

@@ -1,0 +1,5 @@
+//! Cassette tapes.
+
+mod signal;
+
+pub(crate) use signal::Signal;
