@@ -153,6 +153,12 @@ fn faults_name_their_file_line_and_cause() {
 }
 
 #[test]
+fn one_fault_gives_one_error() {
+    let error = assemble_text("jp nowhere \\ next: nop").unwrap_err();
+    assert_eq!(error, "top.asm:1: `nowhere` is not defined");
+}
+
+#[test]
 fn the_symbol_table_leaves_out_locals() {
     let program = assemble_text("org &4000 \\ start: nop \\ _next: nop").unwrap();
     assert_eq!(

@@ -37,14 +37,18 @@ impl Program {
 /// Assembles `top` with some symbols already defined. Returns every error, in source order.
 pub fn assemble(top: &str, files: Files, defines: &[(&str, u16)]) -> Result<Program, Vec<Error>> {
     let lines = source::read(top, files).map_err(|error| vec![error])?;
-    let mut symbols = Pass::run(&lines, files, defines, Symbols::default())?.symbols;
+    let Pass {
+        mut symbols,
+        line_ends,
+        ..
+    } = Pass::run(&lines, files, defines, Symbols::default(), &[])?;
     symbols.start_last_pass();
     let Pass {
         memory,
         symbols,
         sizes,
         ..
-    } = Pass::run(&lines, files, defines, symbols)?;
+    } = Pass::run(&lines, files, defines, symbols, &line_ends)?;
     let start = memory.iter().position(Option::is_some).unwrap_or(0);
     let end = memory
         .iter()
@@ -72,6 +76,9 @@ struct Pass<'a> {
     macros: HashMap<String, Rc<Macro>>,
     memory: Vec<Option<u8>>,
     address: usize,
+    /// The address after each statement, in this pass and in the one before.
+    line_ends: Vec<usize>,
+    earlier_line_ends: &'a [usize],
     sizes: Vec<(String, usize)>,
     errors: Vec<Error>,
     expansions: usize,
@@ -85,6 +92,7 @@ impl<'a> Pass<'a> {
         files: Files<'a>,
         defines: &[(&str, u16)],
         symbols: Symbols,
+        earlier_line_ends: &'a [usize],
     ) -> Result<Self, Vec<Error>> {
         let mut pass = Self {
             files,
@@ -92,6 +100,8 @@ impl<'a> Pass<'a> {
             macros: HashMap::new(),
             memory: vec![None; ADDRESS_SPACE],
             address: 0,
+            line_ends: Vec::new(),
+            earlier_line_ends,
             sizes: Vec::new(),
             errors: Vec::new(),
             expansions: 0,
@@ -244,6 +254,11 @@ impl<'a> Pass<'a> {
                 }
             }
         };
+        // Keep in step after a fault, or every later label would be reported too.
+        if let (Err(_), Some(end)) = (&outcome, self.earlier_line_ends.get(self.line_ends.len())) {
+            self.address = *end;
+        }
+        self.line_ends.push(self.address);
         self.note(line, outcome);
         Ok(())
     }

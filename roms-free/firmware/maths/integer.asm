@@ -158,7 +158,7 @@ int_negate:
         ld a,h
         xor &80
         or l
-        jr z,int_overflow
+        jp z,int_overflow
         call int_complement
         scf
         ret

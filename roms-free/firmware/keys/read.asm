@@ -1,0 +1,367 @@
+; Key manager: reading keys and characters, and the expansion strings.
+
+FIRST_TOKEN             equ &80
+TOKEN_COUNT             equ 32
+KEY_CAPS_LOCK           equ &FD
+KEY_SHIFT_LOCK          equ &FE
+KEY_IGNORED             equ &FF
+DEFAULT_DELAYS          equ 30 << 8 | 2 ; scans before the first repeat, and between repeats
+DEFAULT_EXPANSIONS_SIZE equ 49
+
+; KM INITIALISE.
+; Corrupts: AF, BC, DE, HL
+km_initialise:
+        ld hl,km_default_tables
+        ld de,km_normal_table
+        ld bc,3*KEY_COUNT+KEY_ROWS
+        ldir
+        ld hl,km_default_pointers
+        ld de,km_normal_pointer
+        ld c,4*2
+        ldir
+        ld (km_shift_lock),bc
+        ld hl,DEFAULT_DELAYS
+        call km_set_delay
+        ; falls through
+
+; KM RESET: restore the indirections and expansions, empty the buffer and disarm the break.
+; Corrupts: AF, BC, DE, HL
+km_reset:
+        call set_indirections
+        db 1,low IND_KM_TEST_BREAK
+        dw km_test_break
+    if FIRMWARE_1_1
+        call set_indirections
+        db 1,low IND_KM_SCAN_KEYS
+        dw km_scan_keys
+    endif
+        call km_disarm_break
+        ld de,km_own_expansions
+        ld hl,EXPANSION_BUFFER_SIZE
+        call km_exp_buffer
+        ; falls through
+
+; KM FLUSH: drop the buffered keys, the character put back and the rest of an expansion.
+; Corrupts: AF
+km_flush:
+        xor a
+        ld (km_buffer_count),a
+        ld (km_expansion_token),a
+        dec a
+        ; falls through
+
+; KM CHAR RETURN.
+; Entry:    A = the character to be read next
+; Corrupts: nothing
+km_char_return:
+        ld (km_returned),a
+        ret
+
+; KM WAIT CHAR.
+; Exit:     A = character, carry set
+; Corrupts: F
+km_wait_char:
+        call km_read_char
+        jr nc,km_wait_char
+        ret
+
+; KM READ CHAR: the character put back, or the next of an expansion, or the next key's.
+; Exit:     carry set and A = character, if there is one
+; Corrupts: AF
+km_read_char:
+        push hl
+        ld hl,km_returned
+        ld a,(hl)
+        ld (hl),KEY_IGNORED
+        cp (hl)
+        jr c,_done
+        ld hl,(km_expansion_index)
+        ld a,h
+        or a
+        jr z,_key
+_expand:
+        push de
+        call km_get_expand
+        pop de
+        inc l
+        jr c,_keep
+_key:
+        call km_read_key
+        ld hl,0
+        jr nc,_keep
+        cp FIRST_TOKEN
+        jr c,_keep
+        cp FIRST_TOKEN+TOKEN_COUNT
+        ccf
+        jr c,_keep
+        ld h,a
+        jr _expand
+_keep:
+        ld (km_expansion_index),hl
+_done:
+        pop hl
+        ret
+
+; KM WAIT KEY.
+; Exit:     A = character or expansion token, carry set
+; Corrupts: F
+km_wait_key:
+        call km_read_key
+        jr nc,km_wait_key
+        ret
+
+; KM READ KEY: translate the next buffered key. The locks are worked here.
+; Exit:     carry set and A = character or expansion token, if there is one
+; Corrupts: AF
+km_read_key:
+        ld a,(km_buffer_count)
+        or a
+        ret z
+        push bc
+        push de
+        push hl
+        di
+        ld hl,km_buffer_count
+        dec (hl)
+        ld hl,(km_buffer)
+        push hl
+        ld hl,km_buffer+2
+        ld de,km_buffer
+        ld bc,2*(KEY_BUFFER_KEYS-1)
+        ldir
+        ei
+        pop bc
+        call km_translate
+        pop hl
+        pop de
+        pop bc
+        ret c
+        jr km_read_key
+
+; Translate a key.
+; Entry:    C = key, B = modifiers
+; Exit:     carry set and A = its code; carry clear for a lock or an ignored key
+; Corrupts: AF, HL
+km_translate:
+        ld a,c
+        cp BREAK_MARKER
+        scf
+        ret z
+        ld hl,(km_control_pointer)
+        bit CONTROL_BIT,b
+        jr nz,_look_up
+        ld hl,(km_shift_pointer)
+        bit SHIFT_BIT,b
+        jr nz,_look_up
+        ld a,(km_shift_lock)
+        or a
+        jr nz,_look_up
+        ld hl,(km_normal_pointer)
+_look_up:
+        ld a,c
+        call km_get_entry
+        ld hl,km_caps_lock
+        cp KEY_CAPS_LOCK
+        jr c,_character
+        jr z,_toggle
+        dec hl
+        cp KEY_SHIFT_LOCK
+        ret nz
+_toggle:
+        ld a,(hl)
+        cpl
+        ld (hl),a
+        ret
+_character:
+        inc (hl)
+        dec (hl)
+        call nz,upper_case
+        scf
+        ret
+
+; Make a letter a capital.
+; Entry:    A = character
+; Exit:     A
+; Corrupts: F
+upper_case:
+        cp "a"
+        ret c
+        cp "z"+1
+        ret nc
+        sub "a"-"A"
+        ret
+
+; KM GET STATE.
+; Exit:     L = shift lock, H = caps lock
+; Corrupts: nothing
+km_get_state:
+        ld hl,(km_shift_lock)
+        ret
+
+    if FIRMWARE_1_1
+
+; KM SET LOCKS.
+; Entry:    L = shift lock, H = caps lock
+; Corrupts: nothing
+km_set_locks:
+        ld (km_shift_lock),hl
+        ret
+    endif
+
+; KM EXP BUFFER: move the expansions to a new buffer, and give them their default strings.
+; Entry:    DE = buffer, HL = its size
+; Exit:     carry clear if it is too small
+; Corrupts: AF, BC, DE, HL
+km_exp_buffer:
+        ld bc,-DEFAULT_EXPANSIONS_SIZE
+        push hl
+        add hl,bc
+        pop hl
+        ret nc
+        add hl,de
+        ld (km_expansions_limit),hl
+        ld (km_expansions),de
+        ex de,hl
+        ld a,"0"
+_digit:
+        ld (hl),1
+        inc hl
+        ld (hl),a
+        inc hl
+        inc a
+        cp "9"+1
+        jr c,_digit
+        ex de,hl
+        ld hl,_others
+        ld bc,_others_end-_others
+        ldir
+        ld b,TOKEN_COUNT-13
+        xor a
+        ld (km_expansion_token),a
+_empty:
+        ld (de),a
+        inc de
+        djnz _empty
+        ld (km_expansions_end),de
+        scf
+        ret
+_others:
+        db 1,".", 1,CR, 5,'RUN"',CR
+_others_end:
+
+; Find an expansion string.
+; Entry:    A = token
+; Exit:     carry set and HL = the string's length byte, if the token is one
+; Corrupts: AF, HL
+km_find_expansion:
+        sub FIRST_TOKEN
+        cp TOKEN_COUNT
+        ret nc
+        push bc
+        ld b,a
+        inc b
+        ld hl,(km_expansions)
+        jr _count
+_skip:
+        ld a,(hl)
+        inc hl
+        call add_hl_a
+_count:
+        djnz _skip
+        pop bc
+        scf
+        ret
+
+; KM GET EXPAND.
+; Entry:    A = token, L = place in its string, from 0
+; Exit:     carry set and A = the character, if there is one
+; Corrupts: AF, DE
+km_get_expand:
+        ex de,hl
+        call km_find_expansion
+        jr nc,_done
+        ld a,e
+        cp (hl)
+        jr nc,_done
+        inc hl
+        call add_hl_a
+        ld a,(hl)
+        scf
+_done:
+        ex de,hl
+        ret
+
+; KM SET EXPAND.
+; Entry:    B = token, C = length, HL = string, anywhere in RAM
+; Exit:     carry clear if the token is not one, or there is no room
+; Corrupts: AF, BC, DE, HL
+km_set_expand:
+        ex de,hl
+        ld a,b
+        call km_find_expansion
+        ret nc
+        push de
+        push hl
+        ld b,0                          ; the end moves by the new length less the old
+        ld e,(hl)
+        ld d,b
+        ld hl,(km_expansions_end)
+        add hl,bc
+        sbc hl,de
+        ex de,hl
+        ld hl,(km_expansions_limit)
+        sbc hl,de
+        ccf
+        pop hl
+        jr nc,_refuse
+        ld a,(hl)
+        ld (hl),c
+        inc hl
+        push bc
+        push hl
+        push de
+        call _move_tail
+        pop hl
+        ld (km_expansions_end),hl
+        pop de
+        pop bc
+        pop hl
+        xor a
+        ld (km_expansion_token),a
+        or c
+        call nz,kl_ldir+RESIDENT
+        scf
+        ret
+_refuse:
+        pop de
+        ret
+
+; Move the later strings. HL = this string, A = its old length, BC = its new length, DE = the new end.
+_move_tail:
+        push de                         ; DE = the old tail
+        push hl
+        add hl,bc
+        ex (sp),hl
+        call add_hl_a
+        ex de,hl
+        ld hl,(km_expansions_end)
+        or a
+        sbc hl,de
+        ld b,h
+        ld c,l
+        pop hl                          ; HL = the new tail; the last string has none
+        jr z,_refuse
+        ex de,hl
+        push hl
+        sbc hl,de
+        pop hl
+        jr c,_up
+        ldir
+        jr _refuse
+_up:
+        pop de
+        dec de
+        add hl,bc
+        dec hl
+        lddr
+        ret

@@ -1,0 +1,384 @@
+; Sound manager: starting notes, and stepping their envelopes 100 times a second.
+; Everything here runs with interrupts off and IX = a channel, and may corrupt AF, BC, DE and HL.
+;
+; An envelope is a count of sections, then for each a number of steps, a step's size and a pause.
+
+INTERRUPTS_PER_SOUND_TICK equ 3
+SECTION_SIZE            equ 3
+SECTION_COUNT_MASK      equ &7F         ; bit 7 makes a tone envelope repeat
+HARDWARE_SECTION        equ &80         ; in place of the steps: the chip's shape, then its period
+ABSOLUTE_TONE_SECTION   equ &F0         ; in place of the steps and size: a period, high half first
+VOLUME_MASK             equ &0F
+HARDWARE_VOLUME         equ &10
+PERIOD_HIGH_MASK        equ &0F
+MIXER_ALL_OFF           equ %00111111
+
+; What a note without a volume envelope follows: two seconds at a steady volume.
+sound_plain_envelope:
+        db 1, 1,0,200
+
+; Called on every interrupt while a channel plays. Keeps IX.
+sound_interrupt:
+        ld hl,sound_countdown
+        dec (hl)
+        ret p
+        ld (hl),INTERRUPTS_PER_SOUND_TICK-1
+        push ix
+        push af
+        ld de,sound_tick
+        call sound_for_each
+        pop bc
+        ld a,(sound_playing)
+        cp b
+        call nz,sound_start_waiting
+        pop ix
+        ret
+
+; Start the notes that no longer wait for anything. Corrupts IX.
+sound_start_waiting:
+        ld a,ALL_CHANNELS
+        ld de,sound_try_start
+        jp sound_for_each
+
+; Start the channel's first note, with those it has a rendezvous with, if they are all ready.
+sound_try_start:
+        push ix
+        call sound_party
+        or a
+        jr z,_done
+        ld l,a
+        ld ix,sound_channels
+        ld de,CHANNEL_SIZE
+        ld h,a
+_partner:
+        srl h
+        jr nc,_next
+        call sound_party
+        cp l
+        jr nz,_done
+_next:
+        add ix,de
+        inc h
+        dec h
+        jr nz,_partner
+        ld a,l
+        ld de,sound_start_note
+        call sound_for_each
+_done:
+        pop ix
+        ret
+
+; A = the channels that this one's first note is to start with, itself included; 0 if it is not ready.
+; Keeps DE and HL.
+sound_party:
+        ld a,(ix+CHANNEL_QUEUED)
+        or a
+        ret z
+        ld a,(sound_playing)
+        and (ix+CHANNEL_BIT)
+        ld a,0
+        ret nz
+        bit SOUND_HOLD_BIT,(ix+CHANNEL_QUEUE+NOTE_WAITS)
+        ret nz
+        ld a,(ix+CHANNEL_QUEUE+NOTE_WAITS)
+        rrca
+        rrca
+        rrca
+        or (ix+CHANNEL_BIT)
+        ret
+
+; Take the first note off the queue and start it.
+sound_start_note:
+        ld a,CHANNEL_QUEUE
+        call sound_field
+        ex de,hl
+        ld hl,-NOTE_SIZE
+        add hl,de
+        ex de,hl
+        ld bc,QUEUE_LENGTH*NOTE_SIZE
+        ldir
+        dec (ix+CHANNEL_QUEUED)
+        ld hl,sound_playing
+        ld a,(ix+CHANNEL_BIT)
+        or (hl)
+        ld (hl),a
+        ld h,(ix+CHANNEL_EVENT+1)
+        ld l,(ix+CHANNEL_EVENT)
+        ld (ix+CHANNEL_EVENT+1),b
+        ld a,h
+        or a
+        call nz,kl_kick
+
+        ld e,0                          ; the mixer's bits to turn on
+        ld a,(ix+CHANNEL_NOTE+NOTE_NOISE)
+        or a
+        jr z,_no_noise
+        ld c,a
+        ld a,PSG_NOISE
+        call mc_write_psg
+        ld e,%111000
+_no_noise:
+        ld a,(ix+CHANNEL_NOTE+NOTE_PERIOD)
+        or (ix+CHANNEL_NOTE+NOTE_PERIOD+1)
+        jr z,_no_tone
+        ld a,e
+        or %000111
+        ld e,a
+_no_tone:
+        call sound_mix
+        call sound_write_period
+        call sound_restart_tone
+        ld a,(ix+CHANNEL_NOTE+NOTE_VOLUME)
+        and VOLUME_MASK
+        ld (ix+CHANNEL_NOTE+NOTE_VOLUME),a
+        ; falls through
+; Play the volume envelope from its start.
+sound_restart_volume:
+        ld a,(ix+CHANNEL_NOTE+NOTE_ENVELOPES)
+        rrca
+        rrca
+        rrca
+        rrca
+        and ENVELOPE_COUNT
+        call sound_a_address
+        jr nc,_plain
+        ld a,(hl)
+        or a
+        jr nz,_start
+_plain:
+        ld hl,sound_plain_envelope
+_start:
+        ld a,CHANNEL_VOLUME_PLAYER
+        call sound_start_envelope
+        ; falls through
+; Take the volume envelope's next step. At its end a timed note goes on as it is; any other plays it
+; again or stops.
+sound_step_volume:
+        ld a,CHANNEL_VOLUME_PLAYER
+        ld c,HARDWARE_SECTION
+        call sound_next_step
+        jr nc,_ended
+        or a
+        jp m,_hardware
+        jr z,_set
+        ld a,(ix+CHANNEL_NOTE+NOTE_VOLUME)
+_set:
+        add a,e
+        and VOLUME_MASK
+        ld (ix+CHANNEL_NOTE+NOTE_VOLUME),a
+        jr sound_write_volume
+_hardware:
+        ld c,a
+        ld a,PSG_ENVELOPE_SHAPE
+        call mc_write_psg
+        ld a,PSG_ENVELOPE_PERIOD
+        call sound_write_pair
+        ld (ix+CHANNEL_NOTE+NOTE_VOLUME),HARDWARE_VOLUME
+        call sound_write_volume
+        ld a,(ix+CHANNEL_VOLUME_PLAYER+PLAYER_SECTIONS)
+        or a
+        jr nz,sound_step_volume
+        ld (ix+CHANNEL_VOLUME_PLAYER+PLAYER_PAUSE),200
+        ret
+_ended:
+        call sound_duration
+        jr z,sound_stop
+        ret p
+        inc de
+        call sound_set_duration
+        jr nz,sound_restart_volume
+        ; falls through
+; Silence the channel.
+sound_stop:
+        ld hl,sound_playing
+        ld a,(ix+CHANNEL_BIT)
+        cpl
+        and (hl)
+        ld (hl),a
+        ld e,0
+        ld (ix+CHANNEL_NOTE+NOTE_VOLUME),e
+        call sound_mix
+        ; falls through
+sound_write_volume:
+        ld c,(ix+CHANNEL_NOTE+NOTE_VOLUME)
+        ld a,(ix+CHANNEL_NUMBER)
+        add a,PSG_VOLUME
+        jp mc_write_psg
+
+; Turn the channel's tone and noise on or off. E = %000111 for tone, plus %111000 for noise.
+sound_mix:
+        ld a,(ix+CHANNEL_BIT)
+        ld c,a
+        add a,a
+        add a,a
+        add a,a
+        or c
+        ld c,a
+        and e
+        ld e,a
+        ld a,(sound_mixer)
+        or c
+        xor e
+sound_set_mixer:
+        ld (sound_mixer),a
+        ld c,a
+        ld a,PSG_MIXER
+        jp mc_write_psg
+
+; DE = the note's duration: ticks left, or minus the envelope's repeats. Sets the zero and sign flags.
+sound_duration:
+        ld e,(ix+CHANNEL_NOTE+NOTE_DURATION)
+        ld d,(ix+CHANNEL_NOTE+NOTE_DURATION+1)
+sound_set_duration:
+        ld (ix+CHANNEL_NOTE+NOTE_DURATION),e
+        ld (ix+CHANNEL_NOTE+NOTE_DURATION+1),d
+        ld a,d
+        or a
+        ret nz
+        or e
+        ret z
+        xor a
+        inc a
+        ret
+
+; A hundredth of a second of a playing note.
+sound_tick:
+        call sound_duration
+        jr z,_untimed
+        jp m,_untimed
+        dec de
+        call sound_set_duration
+        jr z,sound_stop
+_untimed:
+        dec (ix+CHANNEL_TONE_PLAYER+PLAYER_PAUSE)
+        call z,sound_step_tone
+        dec (ix+CHANNEL_VOLUME_PLAYER+PLAYER_PAUSE)
+        ret nz
+        jp sound_step_volume
+
+; Carry set and HL = the note's tone envelope, if it has one.
+sound_note_tone_envelope:
+        ld a,(ix+CHANNEL_NOTE+NOTE_ENVELOPES)
+        and ENVELOPE_COUNT
+        call sound_t_address
+        ret nc
+        ld a,(hl)
+        and SECTION_COUNT_MASK
+        add a,&FF
+        ret
+
+; Play the tone envelope from its start.
+sound_restart_tone:
+        call sound_note_tone_envelope
+        jr c,_start
+        xor a
+        ld (ix+CHANNEL_TONE_PLAYER+PLAYER_STEPS),a
+        ld (ix+CHANNEL_TONE_PLAYER+PLAYER_SECTIONS),a
+        ret
+_start:
+        ld a,CHANNEL_TONE_PLAYER
+        call sound_start_envelope
+        ; falls through
+; Take the tone envelope's next step.
+sound_step_tone:
+        ld a,CHANNEL_TONE_PLAYER
+        ld c,ABSOLUTE_TONE_SECTION
+        call sound_next_step
+        jr c,_step
+        call sound_note_tone_envelope
+        ret nc
+        bit 7,(hl)
+        ret z
+        jr sound_restart_tone
+_step:
+        ld d,a
+        cp c
+        jr nc,_set
+        ld a,e
+        rla
+        sbc a,a
+        ld d,a
+        ld l,(ix+CHANNEL_NOTE+NOTE_PERIOD)
+        ld h,(ix+CHANNEL_NOTE+NOTE_PERIOD+1)
+        add hl,de
+        ex de,hl
+_set:
+        ld (ix+CHANNEL_NOTE+NOTE_PERIOD),e
+        ld (ix+CHANNEL_NOTE+NOTE_PERIOD+1),d
+        ; falls through
+sound_write_period:
+        ld e,(ix+CHANNEL_NOTE+NOTE_PERIOD)
+        ld a,(ix+CHANNEL_NOTE+NOTE_PERIOD+1)
+        and PERIOD_HIGH_MASK
+        ld d,a
+        ld a,(ix+CHANNEL_NUMBER)
+        add a,a
+        assert PSG_TONE = 0
+        ; falls through
+; Write DE to the chip's registers A and A+1.
+sound_write_pair:
+        push af
+        ld c,e
+        call mc_write_psg
+        pop af
+        inc a
+        ld c,d
+        jp mc_write_psg
+
+; Put the player at offset A before the first section of the envelope at HL.
+sound_start_envelope:
+        ex de,hl
+        call sound_field
+        inc hl
+        ld (hl),0
+        inc hl
+        ld a,(de)
+        and SECTION_COUNT_MASK
+        ld (hl),a
+        inc hl
+        dec de
+        dec de
+        ld (hl),e
+        inc hl
+        ld (hl),d
+        ret
+
+; Move the player at offset A to its next step, and start the step's pause. A section whose first byte
+; is 0, or C or more, has one step. Carry clear at the envelope's end; otherwise A, E and D = the
+; section's three bytes. Keeps C.
+sound_next_step:
+        call sound_field
+        push hl
+        ex (sp),ix
+        ld l,(ix+PLAYER_SECTION)
+        ld h,(ix+PLAYER_SECTION+1)
+        ld a,(ix+PLAYER_STEPS)
+        or a
+        jr nz,_step
+        or (ix+PLAYER_SECTIONS)
+        jr z,_done
+        dec (ix+PLAYER_SECTIONS)
+        ld de,SECTION_SIZE
+        add hl,de
+        ld (ix+PLAYER_SECTION),l
+        ld (ix+PLAYER_SECTION+1),h
+        ld a,(hl)
+        or a
+        jr z,_one_step
+        cp c
+        jr c,_step
+_one_step:
+        ld a,1
+_step:
+        dec a
+        ld (ix+PLAYER_STEPS),a
+        ld a,(hl)
+        inc hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        ld (ix+PLAYER_PAUSE),d
+        scf
+_done:
+        pop ix
+        ret
