@@ -1,6 +1,8 @@
 //! Write, run and test Amstrad CPC BASIC.
 
 mod basic;
+mod build;
+mod check;
 #[doc(hidden)]
 pub mod cli;
 mod cpc;
@@ -8,6 +10,8 @@ mod drive;
 mod media;
 #[allow(dead_code)]
 mod reference;
+mod testing;
+mod window;
 mod z80;
 
 pub use drive::{BasicError, Error, Machine, Model, Screen, Setup, Value};

@@ -5,4 +5,5 @@ pub(crate) mod dsk;
 pub(crate) mod filesystem;
 pub(crate) mod header;
 pub(crate) mod name;
+pub(crate) mod snapshot;
 pub(crate) mod tape;

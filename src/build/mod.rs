@@ -1,0 +1,1 @@
+//! Listings and files, to a disc or a tape.

@@ -1,0 +1,1 @@
+//! Reading listings and programs from host files.

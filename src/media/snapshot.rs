@@ -1,0 +1,1 @@
+//! The `.sna` snapshot format.
