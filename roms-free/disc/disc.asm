@@ -1,2 +1,26 @@
-	org &C000
-	db &FF
+; The disc ROM, background ROM 7: CP/M's file system behind the cassette manager's entries.
+;
+; Written from the published interface (the DDI-1's commands, entries, error numbers and workspace),
+; CP/M 2.2's disc layout, NEC's data sheet for the uPD765, and what programs observe on the genuine
+; machines.
+;
+; Every routine runs with IY at the workspace, and keeps it. Carry set means success. One that "may
+; fail" does not return when it does: see `fail` in messages.asm.
+
+        include "interface.asm"
+        include "ram.asm"
+
+        org UPPER_ROM
+        include "commands.asm"
+        include "vectors.asm"
+        include "names.asm"
+        include "input.asm"
+        include "output.asm"
+        include "manage.asm"
+        include "catalogue.asm"
+        include "directory.asm"
+        include "records.asm"
+        include "formats.asm"
+        include "sectors.asm"
+        include "controller.asm"
+        include "messages.asm"

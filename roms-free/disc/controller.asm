@@ -1,0 +1,422 @@
+; The uPD765 and the motor. The controller has no DMA, interrupt or terminal count here: bytes are
+; polled for, one every 32 microseconds, and even a good transfer ends with "end of cylinder".
+
+MOTOR_PORT              equ &FA7E
+STATUS_PORT             equ &FB7E       ; the data port is the next
+
+; The main status register. Bit 7 says that a byte can pass.
+TO_PROCESSOR            equ &40
+EXECUTING               equ &20
+
+SPECIFY                 equ &03
+SENSE_DRIVE_STATUS      equ &04
+WRITE_DATA              equ &45
+READ_DATA               equ &66
+RECALIBRATE             equ &07
+SENSE_INTERRUPT         equ &08
+READ_ID                 equ &4A
+FORMAT_TRACK            equ &4D
+SEEK                    equ &0F
+
+; Status register 0.
+ENDING_MASK             equ &C0
+NOTHING_PENDING         equ &80
+SEEK_END                equ &20
+NOT_READY               equ &08
+; Status register 1: data error, overrun, no data, not writable, no address mark.
+FAULT_MASK              equ &37
+NOT_WRITABLE            equ &02
+NO_ADDRESS_MARK         equ &01
+; Status register 3.
+DRIVE_READY             equ &20
+
+RESULT_SECTOR           equ 5
+UNIT_MASK               equ %111        ; head and drive
+SEEK_PATIENCE           equ 250         ; steps' times
+TIMINGS_KEPT            equ result_count-motor_start_time
+
+default_timings:
+        dw 50,250                       ; the motor: 1 s to reach its speed, 5 s idle before it stops
+        db 175,15,12                    ; write current off, head settling, step
+        db 1,3                          ; head unload; head load and no DMA
+
+; Stop the motor, and set the usual timings.
+; Corrupts: AF, BC, DE, HL
+start_controller:
+        call stop_motor
+        ld a,DEFAULT_TRIES
+        ld (tries),a
+        call KL_CURR_SELECTION
+        ld c,a
+        ld b,EVENT_ASYNCHRONOUS
+        ld de,stop_motor
+        ld hl,motor_event
+        call KL_INIT_EVENT
+        ld hl,default_timings
+        ld de,motor_start_time
+        ld bc,TIMINGS_KEPT
+        ldir
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        jr specify
+
+; BIOS SETUP DISC (command 2).
+; Entry:    HL = timings, laid out as default_timings
+; Corrupts: AF, BC, DE, HL
+bios_setup_disc:
+        ld de,motor_start_time
+        ld bc,TIMINGS_KEPT
+        call KL_LDIR
+        call read_word
+        ex de,hl
+        ; falls through
+
+; Tell the controller its timings. It counts the step down from 32 ms, in twos.
+; Entry:    E = head unload time, D = head load time and DMA bit
+; Corrupts: AF, BC
+specify:
+        ld a,SPECIFY
+        call send
+        ld a,(step_time)
+        dec a
+        cpl
+        add a,a
+        add a,a
+        add a,a
+        and &F0
+        or e
+        call send
+        ld a,d
+        jp send
+
+; Have the discs turning at speed, until release_motor.
+; Corrupts: AF, BC, HL
+start_motor:
+        push de
+        ld hl,motor_ticker
+        call KL_DEL_TICKER
+        pop de
+        ld bc,MOTOR_PORT
+        ld a,1
+        out (c),a
+        ld hl,motor_running
+        ld a,(hl)
+        ld (hl),&FF
+        or a
+        ret nz
+        ld hl,(motor_start_time)
+_tick:
+        ld a,h
+        or l
+        ret z
+        dec hl
+        ld a,20
+        call wait_milliseconds
+        jr _tick
+
+; Let the motor stop after a while.
+; Corrupts: BC, HL
+release_motor:
+        push af
+        push de
+        ld hl,motor_ticker
+        ld de,(motor_stop_time)
+        ld bc,0
+        call KL_ADD_TICKER
+        pop de
+        pop af
+        ret
+
+; Stop the motor. This is the ticker's event routine.
+; Corrupts: AF, BC, DE, HL
+stop_motor:
+        xor a
+        ld (motor_running),a
+        ld bc,MOTOR_PORT
+        out (c),a
+        ld hl,motor_ticker
+        jp KL_DEL_TICKER
+
+; Wait A milliseconds.
+; Corrupts: AF, B
+wait_milliseconds:
+        or a
+        ret z
+_millisecond:
+        ld b,248
+_spin:
+        djnz _spin
+        dec a
+        jr nz,_millisecond
+        ret
+
+; Try the operation once.
+; Entry:    IX = the drive's parameters, E = drive, D = track; the motor is on
+; Exit:     carry set; or carry clear and A = the reasons: NOT_READY, or bits of FAULT_MASK
+; Corrupts: F, BC, HL
+attempt:
+        call sense_drive
+        and DRIVE_READY
+        jr z,_not_ready
+        call find_track
+        ld a,NO_ADDRESS_MARK
+        ret nc
+        ld a,(operation)
+        or a
+        scf
+        ret z
+        call execute
+        call receive_results
+        ei
+        ld a,(operation)
+        rra
+        call c,_let_writing_end
+        ld hl,(results)
+        ld a,l
+        and NOT_READY
+        ret nz
+        ld a,h
+        and FAULT_MASK
+        ret nz
+        scf
+        ret
+_not_ready:
+        ld a,e                          ; as the controller would have answered
+        or &40 | NOT_READY
+        ld (results),a
+        and NOT_READY
+        ret
+_let_writing_end:
+        ld a,(write_off_time)
+        inc a
+_ten_microseconds:
+        ex (sp),hl
+        ex (sp),hl
+        dec a
+        jr nz,_ten_microseconds
+        ret
+
+; Send the operation's command, and pass its data.
+; Entry:    IX = the drive's parameters, E = drive, D = track
+; Exit:     interrupts off
+; Corrupts: AF, BC, HL
+execute:
+        ld a,(operation)
+        ld l,a
+        call send_with_unit
+        ld a,l
+        cp READ_ID
+        ret z
+        cp FORMAT_TRACK
+        jr z,_format
+        ld a,d
+        call send
+        ld a,e                          ; the head
+        rrca
+        rrca
+        and 1
+        call send
+        ld a,(wanted_sector)
+        call send
+        ld a,(ix+DRIVE_SIZE_CODE)
+        call send
+        ld a,(wanted_sector)            ; it is also the last
+        call send
+        ld a,(ix+DRIVE_GAP)
+        call send
+        ld a,&FF
+        jr _last
+_format:
+        ld a,(ix+DRIVE_SIZE_CODE)
+        call send
+        ld a,(ix+DRIVE_SECTORS)
+        call send
+        ld a,(ix+DRIVE_FORMAT_GAP)
+        call send
+        ld a,(ix+DRIVE_FILLER)
+_last:
+        di
+        call send
+        bit 0,l
+        ld hl,(transfer_address)
+        jr z,_read
+        jr _write
+_take:
+        inc c
+        in a,(c)
+        ld (hl),a
+        dec c
+        inc hl
+_read:
+        in a,(c)
+        jp p,_read
+        and EXECUTING
+        jr nz,_take
+        ret
+_give:
+        inc c
+        ld a,(hl)
+        out (c),a
+        dec c
+        inc hl
+_write:
+        in a,(c)
+        jp p,_write
+        and EXECUTING
+        jr nz,_give
+        ret
+
+; Move the head to a track, by way of track 0 if its place is not known.
+; Entry:    IX = the drive's parameters, E = drive, D = track
+; Exit:     carry set if it got there
+; Corrupts: AF, BC, HL
+find_track:
+        ld a,(ix+DRIVE_ALIGNED)
+        or a
+        jr nz,_aligned
+        call _recalibrate               ; which gives up after 77 steps, too few for some drives
+        call nc,_recalibrate
+        ret nc
+        ld (ix+DRIVE_TRACK),0
+        dec (ix+DRIVE_ALIGNED)
+_aligned:
+        ld a,d
+        cp (ix+DRIVE_TRACK)
+        scf
+        ret z
+        ld (ix+DRIVE_TRACK),d
+        call clear_interrupts
+        ld a,SEEK
+        call send_with_unit
+        ld a,d
+        call send
+        call await_head
+        ret c
+        ld (ix+DRIVE_ALIGNED),0
+        ret
+_recalibrate:
+        call clear_interrupts
+        ld a,RECALIBRATE
+        call send_with_unit
+        ; falls through
+
+; Wait until the head has stopped and settled.
+; Exit:     carry set if all went well
+; Corrupts: AF, BC, HL
+await_head:
+        ld b,SEEK_PATIENCE
+_poll:
+        push bc
+        ld a,(step_time)
+        call wait_milliseconds
+        call sense_interrupt
+        pop bc
+        and SEEK_END
+        jr nz,_stopped
+        djnz _poll
+        ret
+_stopped:
+        ld a,(head_settle_time)
+        call wait_milliseconds
+        ld a,(results)
+        and ENDING_MASK
+        ret nz
+        scf
+        ret
+
+; Collect all that the controller has to tell, such as drives having become ready.
+; Corrupts: AF, BC, HL
+clear_interrupts:
+        call sense_interrupt
+        and ENDING_MASK
+        cp NOTHING_PENDING
+        jr nz,clear_interrupts
+        ret
+
+; Exit:     A = status register 0
+; Corrupts: F, BC, HL
+sense_interrupt:
+        ld a,SENSE_INTERRUPT
+        call send
+        jr receive_results
+
+; Entry:    E = drive
+; Exit:     A = status register 3
+; Corrupts: F, BC, HL
+sense_drive:
+        ld a,SENSE_DRIVE_STATUS
+        call send_with_unit
+        ; falls through
+
+; Take the controller's answer into `results`.
+; Exit:     A = its first byte
+; Corrupts: F, BC, HL
+receive_results:
+        push de
+        ld hl,results
+        ld d,0
+        ld bc,STATUS_PORT
+_byte:
+        in a,(c)
+        jp p,_byte
+        and TO_PROCESSOR
+        jr z,_done
+        inc c
+        in a,(c)
+        dec c
+        ld (hl),a
+        inc hl
+        inc d
+        call let_status_settle
+        ld a,d
+        cp 7
+        jr c,_byte
+_done:
+        ld a,d
+        ld (result_count),a
+        ld a,(results)
+        pop de
+        ret
+
+; Send a command's first byte, and the drive.
+; Entry:    A = command, E = drive
+; Corrupts: AF, BC
+send_with_unit:
+        call send
+        ld a,e
+        and UNIT_MASK
+        ; falls through
+
+; Send a byte of a command. An answer that a program has left unread is thrown away.
+; Entry:    A = the byte
+; Exit:     BC = STATUS_PORT
+; Corrupts: AF
+send:
+        push af
+        ld bc,STATUS_PORT
+_wait:
+        in a,(c)
+        jp p,_wait
+        and TO_PROCESSOR
+        jr z,_ready
+        inc c
+        in a,(c)
+        dec c
+        call let_status_settle
+        jr _wait
+_ready:
+        pop af
+        inc c
+        out (c),a
+        dec c
+        ; falls through
+
+; The status register takes up to 24 microseconds to follow a byte of a command or an answer.
+; Corrupts: AF
+let_status_settle:
+        ld a,5
+_spin:
+        dec a
+        jr nz,_spin
+        ret
