@@ -2,7 +2,16 @@
 //! as tokens.
 
 pub(crate) mod charset;
+pub(crate) mod finding;
+mod glyph;
+mod keyword;
+mod list;
+pub(crate) mod listing;
+pub(crate) mod program;
 pub(crate) mod real;
+mod strip;
+pub(crate) mod token;
+mod tokenize;
 
 /// The 464 has BASIC 1.0; the 664 and the 6128 have 1.1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

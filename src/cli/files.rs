@@ -22,6 +22,22 @@ impl Limit {
         kind: "a disc image",
         megabytes: 16,
     };
+    pub const LISTING: Self = Self {
+        kind: "a listing or a program",
+        megabytes: 2,
+    };
+    pub const FILE: Self = Self {
+        kind: "a file to store",
+        megabytes: 2,
+    };
+    pub const TAPE: Self = Self {
+        kind: "a tape image",
+        megabytes: 16,
+    };
+    pub const RECORDING: Self = Self {
+        kind: "a recording",
+        megabytes: 1024,
+    };
     pub const ROM: Self = Self {
         kind: "a ROM",
         megabytes: 1,
@@ -80,6 +96,19 @@ pub(super) fn read_disc(path: &Path) -> Result<Disc> {
 /// In lower case.
 pub(super) fn extension(path: &Path) -> String {
     (path.extension().unwrap_or_default().to_string_lossy()).to_ascii_lowercase()
+}
+
+/// Refuses to go on if writing `output` would destroy `input`, by whatever path it is reached.
+pub(super) fn ensure_distinct(input: &Path, output: &Path) -> Result<()> {
+    let paths = fs::canonicalize(input)
+        .ok()
+        .zip(fs::canonicalize(output).ok());
+    ensure!(
+        !paths.is_some_and(|(input, output)| input == output && input.is_file()),
+        "{} is both an input and the output",
+        output.display()
+    );
+    Ok(())
 }
 
 pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {

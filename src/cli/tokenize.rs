@@ -1,8 +1,38 @@
 //! `gavial tokenize`.
 
-#[derive(clap::Args)]
-pub(super) struct Args {}
+use std::path::PathBuf;
 
-pub(super) fn main(_: &Args) -> anyhow::Result<()> {
-    anyhow::bail!("`tokenize` is not written yet")
+use anyhow::Result;
+
+use super::files;
+use super::listing::{self, ListingArgs};
+
+/// Turn a listing into a tokenized file, as SAVE would write it
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gavial tokenize game.bas -o GAME.BAS
+  gavial tokenize game.bas --raw --model 464 -o game.raw")]
+pub(super) struct Args {
+    /// The listing
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// The file to write
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// No AMSDOS header: just the bytes from &170 on, through the closing 00 00
+    #[arg(long)]
+    raw: bool,
+    #[command(flatten)]
+    listing: ListingArgs,
+}
+
+pub(super) fn main(args: &Args) -> Result<()> {
+    files::ensure_distinct(&args.input, &args.output)?;
+    let source = listing::load(&args.input, args.listing.encoding, args.listing.version())?;
+    let name = listing::disc_name(&args.input);
+    let file = source.item(name.to_string()).file;
+    match args.raw {
+        true => files::write(&args.output, &file.content),
+        false => files::write(&args.output, &file.to_stored(name)),
+    }
 }

@@ -92,3 +92,19 @@ impl Header {
 fn checksum(header: &[u8; SIZE]) -> u16 {
     header[..CHECKSUM].iter().map(|&byte| u16::from(byte)).sum()
 }
+
+/// AMSDOS hides a protected file by XOR with a pad that starts again at each record, so doing it
+/// twice undoes it. The pad, as a save of known bytes shows, is the XOR of two shorter ones.
+pub(super) fn scramble(header: Option<Header>, content: &[u8]) -> Vec<u8> {
+    const PADS: [&[u8]; 2] = [
+        b"\xE2\x9D\xDB\x1A\x42\x29\x39\xC6\xB3\xC6\x90\x45\x8A",
+        b"\x49\xB1\x36\xF0\x2E\x1E\x06\x2A\x28\x19\xEA",
+    ];
+    if !header.is_some_and(|header| header.kind.is_protected()) {
+        return content.to_vec();
+    }
+    let hide = |(at, &byte): (usize, &u8)| {
+        (PADS.iter()).fold(byte, |byte, pad| byte ^ pad[at % SIZE % pad.len()])
+    };
+    content.iter().enumerate().map(hide).collect()
+}

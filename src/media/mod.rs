@@ -2,6 +2,7 @@
 
 pub(crate) mod disc;
 pub(crate) mod dsk;
+pub(crate) mod file;
 pub(crate) mod filesystem;
 pub(crate) mod header;
 pub(crate) mod name;

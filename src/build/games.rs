@@ -1,0 +1,70 @@
+//! The two games and their menu.
+
+use super::{BuildError, Item};
+use crate::basic::Version;
+use crate::basic::finding::Severity;
+use crate::basic::listing::Listing;
+use crate::media::disc::Disc;
+use crate::media::file::File;
+use crate::media::filesystem::Format;
+use crate::media::header::{Header, Kind};
+
+const SEARCH: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/casse.bin"));
+/// The `org` of `casse.asm`.
+const SEARCH_ADDRESS: u16 = 0x7800;
+
+/// The text of the listings, and Casse-code's machine code.
+#[derive(Clone, Copy)]
+pub(crate) struct Games<'a> {
+    pub menu: &'a str,
+    pub eleusis: &'a str,
+    pub casse: &'a str,
+    pub search: &'a [u8],
+}
+
+impl Games<'_> {
+    pub const BUILT_IN: Games<'static> = Games {
+        menu: include_str!("../../basic/disc.bas"),
+        eleusis: include_str!("../../basic/eleusis.bas"),
+        casse: include_str!("../../basic/casse.bas"),
+        search: SEARCH,
+    };
+
+    /// In the order in which a tape must hold them.
+    pub fn items(&self) -> Result<Vec<Item>, BuildError> {
+        let search = File {
+            header: Some(Header {
+                kind: Kind::BINARY,
+                load: SEARCH_ADDRESS,
+                entry: 0,
+            }),
+            content: self.search.to_vec(),
+        };
+        Ok(vec![
+            program("DISC.BAS", self.menu)?,
+            program("ELEUSIS.BAS", self.eleusis)?,
+            program("CASSE.BAS", self.casse)?,
+            Item {
+                name: "CASSE.BIN".into(),
+                file: search,
+            },
+        ])
+    }
+
+    pub fn disc(&self) -> Result<Disc, BuildError> {
+        super::disc(&self.items()?, Format::Data)
+    }
+}
+
+/// In BASIC 1.0's tokens, which every model runs, and without comments, to load sooner.
+fn program(name: &'static str, text: &str) -> Result<Item, BuildError> {
+    let listing = Listing::read(text.as_bytes(), None, Version::V1_0);
+    match (listing.findings.iter()).find(|it| it.severity == Severity::Refusal) {
+        Some(finding) => Err(BuildError::Listing {
+            name,
+            line: listing.text[..finding.span.start].split('\n').count(),
+            message: finding.message.clone(),
+        }),
+        None => Ok(Item::program(name, &listing.program.stripped())),
+    }
+}

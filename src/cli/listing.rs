@@ -1,1 +1,0 @@
-//! Reading listings and programs from host files.
