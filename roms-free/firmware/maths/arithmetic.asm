@@ -244,8 +244,7 @@ real_largest:
         ld (ix+REAL_EXPONENT),l
         call real_store_mantissa
 real_overflow:
-        xor a
-        inc a
+        or &FF
         ret
 
 ; Add 1 to DEHL.
@@ -488,8 +487,8 @@ _second_larger:
 ; Exit:     A and flags as REAL SIGNUM gives for the result
 ; Corrupts: IX
 real_negate:
-        call real_signum
-        ret z
+        push hl
+        pop ix
         ld a,(ix+REAL_TOP)
         xor REAL_SIGN
         ld (ix+REAL_TOP),a

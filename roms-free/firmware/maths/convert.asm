@@ -23,19 +23,20 @@ real_from_integer:
 ; Corrupts: AF
 real_from_binary:
         push bc
-        ld c,REAL_WHOLE
+        ld bc,REAL_WHOLE << 8
         ; falls through
 
-; The same with exponent C; pops BC before it returns.
+; The same with exponent B and eight more bits in C; pops BC before it returns.
 real_from_fraction:
         push de
         push ix
         push iy
+        ld iyl,b
+        ld iyh,0
         ld b,a
         push hl
         pop ix
-        ld (ix+REAL_EXPONENT),c
-        call real_unpack
+        call real_load_mantissa
         ld d,(ix+REAL_TOP)
         call real_normalise
         pop iy
@@ -44,10 +45,10 @@ real_from_fraction:
         pop bc
         ret
 
-; As BINARY TO REAL, for the upper four bytes of a five-byte number.
+; As BINARY TO REAL, for a five-byte number whose lowest byte is in C.
 real_from_long_binary:
         push bc
-        ld c,REAL_WHOLE+8
+        ld b,REAL_WHOLE+8
         jr real_from_fraction
 
 ; REAL TO INTEGER: round half away from zero.
@@ -62,8 +63,12 @@ real_to_integer:
         ld a,d
         or e
         jr nz,_done
-        or b
-        scf
+        or h
+        or l
+        jr z,_fits
+        ld a,b
+        or a
+_fits:  scf
 _done:  pop de
         pop bc
         ret
@@ -96,20 +101,31 @@ real_align_mantissa:
 
 ; REAL TO BINARY (rounded), REAL FIX (towards zero) and REAL INT (downwards).
 ; Entry:    HL = a real
-; Exit:     carry set if it is below 2^32: its place holds the magnitude in four bytes, and bit 7
-;           of B the sign. Otherwise it is whole already, and unchanged
-; Corrupts: AF, B, IX
+; Exit:     carry set if it is below 2^32: its place holds the magnitude in four bytes, C how many of
+;           them count, and bit 7 of B the sign. Otherwise it is whole already, and unchanged
+; Corrupts: AF, BC, IX
 real_to_binary:
         push hl
         push de
-        push bc
         call real_round_mantissa
 real_store_binary:
-        call c,real_store_mantissa
+        jr nc,_done
         ld a,b
-        pop bc
+        and REAL_SIGN
         ld b,a
-        pop de
+        ld c,4
+        ld a,d
+        or a
+        jr nz,_store
+        dec c
+        or e
+        jr nz,_store
+        dec c
+        or h
+        jr nz,_store
+        dec c
+_store: call real_store_mantissa
+_done:  pop de
         pop hl
         ret
 
@@ -121,7 +137,6 @@ real_int:
 real_truncate:
         push hl
         push de
-        push bc
         ld c,a
         call real_signum
         ld b,a
@@ -143,14 +158,19 @@ _align: call real_align_mantissa
 ; REAL PREPARE DECIMAL: find the nine decimal digits of a real.
 ; Entry:    HL = a real
 ; Exit:     its place holds the digits as a four-byte number, whose last byte HL points to, and C = 4;
-;           E = the signed power of ten to multiply them by; B = the signum. For zero, C = E = 0
-; Corrupts: AF, D, IX, IY
+;           E = the signed power of ten to multiply them by; B = D = the signum. For zero,
+;           HL stays, C = 1 and E = 0
+; Corrupts: AF, IX, IY
 real_to_decimal:
         call real_signum
         ld b,a
-        ld c,a
+        ld d,a
         ld e,a
-        ret z
+        ld c,1
+        jr nz,_not_zero
+        ld (hl),a
+        ret
+_not_zero:
         push bc
         res 7,(ix+REAL_TOP)
         push hl
@@ -177,6 +197,7 @@ _scale: push de
 _nine_digits:
         call real_to_binary
         pop bc
+        ld d,b
         ld c,4
         inc hl
         inc hl

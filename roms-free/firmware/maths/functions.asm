@@ -334,7 +334,8 @@ real_sine_of_half_turns:
         jp real_apply_sign
 
 real_improper:
-        or REAL_SIGN
+        xor a
+        inc a
         ret
 
 ; Turn the angle at HL into a number of half turns.

@@ -10,7 +10,7 @@
 ; Unless its contract says otherwise, a routine that makes a real follows the ARITHMETIC contract:
 ; Entry:    HL = the first operand, which the result replaces; DE = the second, if any
 ; Exit:     carry set: done. Carry clear: zero set for a division by zero, else sign set for an
-;           improper argument, else an overflow; the result is then the largest real of its sign
+;           overflow, else an improper argument. The first two leave the largest real of its sign
 ; Corrupts: AF, BC, DE, IX, IY
 
 REAL_SIZE       equ 5

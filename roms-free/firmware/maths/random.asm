@@ -77,5 +77,5 @@ real_last_random:
         call real_move
         push bc
         xor a
-        ld c,REAL_BIAS
+        ld bc,REAL_BIAS << 8
         jp real_from_fraction
