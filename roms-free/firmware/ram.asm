@@ -198,7 +198,7 @@ BACKGROUND_ROM_LIMIT    equ FIRMWARE_1_1 ? 16 : 8
         variable km_last_scan,KEY_ROWS  ; 1 for a key down
         variable km_repeat_countdown,1
         variable km_repeat_key,1
-        unused 1
+        variable km_break_unseen,1      ; 1 from a break until the next read of a key
         variable km_break_armed,1
         variable km_break_block,EVENT_SIZE
         variable km_buffer,2*KEY_BUFFER_KEYS ; key number, then SHIFT and CONTROL; oldest first

@@ -256,10 +256,10 @@ gra_measure_line:
         ; C = 1 if x falls, plus 2 if y does. DE = least x, HL = distance in x
         push de
         ld de,(line_rise)
-        or a
-        sbc hl,de
-        add hl,de
-        jr nc,_shallow
+        ex de,hl
+        call gra_compare
+        ex de,hl
+        jr c,_shallow
         ld (line_rise),hl
         ld hl,(line_across)
         ex (sp),hl

@@ -117,6 +117,8 @@ km_read_key:
         ld a,(km_buffer_count)
         or a
         ret z
+        call km_break_comes_first
+        ret z
         push bc
         push de
         push hl
@@ -137,6 +139,27 @@ km_read_key:
         pop bc
         ret c
         jr km_read_key
+
+; The first read after a break gets nothing if its event is still waiting. A program that polls for
+; events and then for keys would otherwise see ESC or not, by where the interrupt fell.
+; Exit:     zero set if so; carry clear
+; Corrupts: AF
+km_break_comes_first:
+        push hl
+        ld hl,km_break_unseen
+        ld a,(hl)
+        ld (hl),0
+        ld hl,(kl_sync_queue)
+        xor 1
+        jr nz,_done
+        ld a,l
+        xor low km_break_block
+        jr nz,_done
+        ld a,h
+        xor high km_break_block
+_done:
+        pop hl
+        ret
 
 ; Translate a key.
 ; Entry:    C = key, B = modifiers
@@ -254,7 +277,7 @@ _others_end:
 ; Exit:     carry set and HL = the string's length byte, if the token is one
 ; Corrupts: AF, HL
 km_find_expansion:
-        sub FIRST_TOKEN
+        and ~FIRST_TOKEN                ; 0 to 31 name the tokens too
         cp TOKEN_COUNT
         ret nc
         push bc

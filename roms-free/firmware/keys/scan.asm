@@ -180,6 +180,8 @@ km_break:
         or a
         ret z
         ld (hl),0
+        ld a,1
+        ld (km_break_unseen),a
         push bc
         push de
         ld d,BREAK_MARKER

@@ -161,6 +161,9 @@ sound_step_volume:
         or a
         jp m,_hardware
         jr z,_set
+        ld a,e                          ; a step of 0 leaves the chip's envelope in charge
+        or a
+        jr z,sound_write_volume
         ld a,(ix+CHANNEL_NOTE+NOTE_VOLUME)
 _set:
         add a,e

@@ -229,7 +229,7 @@ txt_control_matrix:
         inc hl
         jp txt_set_matrix
 
-; Code 26: left, right, top and bottom, counted from 1.
+; Code 26: left, right, top and bottom, counted from 0.
 txt_control_window:
         ld e,a
         inc hl
@@ -239,10 +239,6 @@ txt_control_window:
         inc hl
         ld l,(hl)
         ld h,a
-        dec h
-        dec l
-        dec d
-        dec e
         jp txt_win_enable
 
 ; Code 28: a pen and its two colours.
