@@ -203,7 +203,8 @@ BACKGROUND_ROM_LIMIT    equ FIRMWARE_1_1 ? 16 : 8
         variable km_break_block,EVENT_SIZE
         variable km_buffer,2*KEY_BUFFER_KEYS ; key number, then SHIFT and CONTROL; oldest first
         variable km_buffer_count,1
-        unused 4
+        variable km_recent_scans,1      ; a 1 for each scan still needed to see the last key go
+        unused 3
         pinned &B541,&B68B
         variable km_normal_pointer,2    ; programs point these at tables of their own
         variable km_shift_pointer,2

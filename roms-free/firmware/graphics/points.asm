@@ -103,6 +103,7 @@ _draw:
         pop de
         ld d,(ix+0)
         inc e
+        jr z,_whole_row
         dec e
         ret z
 _pixel:
@@ -118,4 +119,25 @@ _hidden:
         call c,scr_next_byte
         pop af
         jr nz,_pixel
+        ret
+_whole_row:
+        scf                             ; marks the end of the row's bits
+        rl d
+_next_pixel:
+        ld a,(gra_pen)
+        jr c,_write
+        if FIRMWARE_1_1
+        ld a,(gra_transparent)
+        or a
+        jr nz,_written
+        endif
+        ld a,(gra_paper)
+_write:
+        ld b,a
+        call IND_SCR_WRITE
+_written:
+        rrc c
+        call c,scr_next_byte
+        sla d
+        jr nz,_next_pixel
         ret

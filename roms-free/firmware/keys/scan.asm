@@ -25,21 +25,36 @@ km_scan_keys:
         ld bc,PPI_CONTROL << 8 | PPI_A_INPUT
         out (c),c
         or PSG_READ
+        ld c,a
         ld hl,km_matrix
-        ld d,KEY_ROWS
+        ld d,&FF                        ; stays so while no key is down
 _read:
         ld b,PPI_C
-        out (c),a
+        out (c),c
         ld b,PPI_A
-        ini
-        inc a
-        dec d
+        in a,(c)
+        ld (hl),a
+        inc hl
+        and d
+        ld d,a
+        inc c
+        ld a,l
+        cp low (km_matrix+KEY_ROWS)
         jr nz,_read
         ld bc,PPI_CONTROL << 8 | PPI_A_OUTPUT
         out (c),c
         dec b                           ; setting the direction cleared port C
         out (c),e
 
+        ld hl,km_recent_scans
+        inc d
+        jr nz,_some_down
+        srl (hl)
+        jr c,_compare
+        ret
+_some_down:
+        ld (hl),%11
+_compare:
         ld a,(km_matrix+MODIFIER_ROW)
         cpl
         ld hl,km_last_scan+MODIFIER_ROW

@@ -3,6 +3,14 @@
 ; A number in the making is held as: DEHL = mantissa, C = eight more bits, bit 7 of B = sign,
 ; IY = exponent, wide enough to stray out of range, and IX = where it will be stored.
 
+; Go on from the low words of a sum to the high ones: HL from DE, BC from the real at IX.
+real_high_words macro
+        ex de,hl
+        ld c,(ix+2)
+        ld b,(ix+REAL_TOP)
+        set 7,b
+        endm
+
 ; REAL SUBTRACTION: (HL) - (DE). ARITHMETIC contract.
 real_subtract:
         ld bc,REAL_SIGN
@@ -21,12 +29,17 @@ real_add:
 ; Add, with the sign of (HL) reversed by bit 7 of B and that of (DE) by bit 7 of C.
 real_add_signed:
         push hl
-        call real_index_operands
+        push hl
+        pop ix
+        ld iyl,e
+        ld iyh,d
         ld a,(ix+REAL_EXPONENT)
         cp (iy+REAL_EXPONENT)
         jr nc,_ordered
-        ex de,hl
-        call real_index_operands
+        ld ixl,e
+        ld ixh,d
+        push hl
+        pop iy
         ld a,b
         ld b,c
         ld c,a
@@ -63,7 +76,7 @@ _ordered:                               ; IX has the larger exponent, and gives 
         rla
         jr c,_difference
         add hl,bc
-        call _high_word
+        real_high_words
         adc hl,bc
         ex de,hl
         pop bc
@@ -84,7 +97,7 @@ _negligible:
 _difference:                            ; smaller minus larger, which nearly always borrows
         or a
         sbc hl,bc
-        call _high_word
+        real_high_words
         sbc hl,bc
         ex de,hl
         pop bc
@@ -110,13 +123,6 @@ _negate:
         sbc a,d
         ld d,a
         jr _store
-
-_high_word:
-        ex de,hl
-        ld c,(ix+2)
-        ld b,(ix+REAL_TOP)
-        set 7,b
-        ret
 
 ; Entry:    HL, DE = two reals
 ; Exit:     IX = HL, IY = DE
@@ -205,8 +211,7 @@ _round: sla c
         inc iy                          ; rounded up to 1: the stored mantissa is all zeros
 _range: ld a,iyh
         or a
-        jp m,real_zero
-        jr nz,real_largest
+        jr nz,real_out_of_range
         or iyl
         jr z,real_zero
         ld (ix+REAL_EXPONENT),a
@@ -233,6 +238,11 @@ real_done:
 real_zero:
         ld (ix+REAL_EXPONENT),0
         jr real_done
+
+; The exponent is too small if the sign flag is set, else too large.
+real_out_of_range:
+        jp m,real_zero
+        ; falls through
 
 ; Make the real at IX the largest with the sign in bit 7 of B, and report an overflow.
 real_largest:
@@ -261,77 +271,124 @@ real_increment:
 
 ; REAL MULTIPLICATION. ARITHMETIC contract.
 real_multiply:
-        push hl
-        pop ix
-        ex de,hl
-        ld de,maths_operand
-        ld bc,REAL_SIZE
-        ldir
-        ld iy,maths_operand
+        call real_index_operands
         ld c,(iy+REAL_EXPONENT)
-        inc c
-        dec c
+        ld a,c
+        or a
         jr z,real_zero
         ld a,(ix+REAL_EXPONENT)
         or a
         jr z,real_zero
+        push hl
+        push hl
         ld hl,-REAL_BIAS
+        ld b,0
         add hl,bc
         ld c,a
         add hl,bc
-        push hl
+        ex (sp),hl
         call real_product_sign
         push bc
-        set 7,(iy+REAL_TOP)
+        ld a,(de)                       ; the one with zeros at its end is the quicker multiplier
+        or (iy+1)
+        jr z,_chosen
+        ex de,hl
+_chosen:
+        ld c,(hl)                       ; IXIY = the other's mantissa
+        inc hl
+        ld b,(hl)
+        inc hl
+        ld iyl,c
+        ld iyh,b
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
+        set 7,b
+        ld ixl,c
+        ld ixh,b
+        ex de,hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
+        set 7,b
         ld hl,0
+        ld a,d
+        or e
+        or c
+        jr z,_short
+        push bc
+        push de
+        ld a,e
         ld d,h
         ld e,h
-        ld a,(ix+0)
-        call _by_byte
-        ld a,(ix+1)
-        call _by_byte
-        ld a,(ix+2)
-        call _by_byte
-        ld a,(ix+REAL_TOP)
-        or REAL_SIGN
         call _by_byte
         pop af
-        ld b,a
+        call _by_byte
+        pop bc
+        push bc
+        ld a,c
+        call _by_byte
+        pop af
+        call _by_byte
+_multiplied:
+        pop bc
+        ld c,a
         pop iy
+        pop ix
         jp real_normalise
 
-_by_byte:                               ; DEHLC = (DEHL + A * operand) / 256
+_short:                                 ; eight bits or fewer: start at the lowest that is set
+        ld c,b
+        ld b,9
+_zero_bit:
+        dec b
+        srl c
+        jr nc,_zero_bit
+        call _bit
+        jr _multiplied
+
+_by_byte:                               ; DEHLA = (DEHL + A * IXIY) / 256
         or a
         jr z,_nothing_to_add
         ld b,8
         rra
         ld c,a
-_bit:   jr nc,_shift
-        ld a,l
-        add a,(iy+0)
+        jr nc,_shift
+_bit:   ld a,l
+        add a,iyl
         ld l,a
         ld a,h
-        adc a,(iy+1)
+        adc a,iyh
         ld h,a
         ld a,e
-        adc a,(iy+2)
+        adc a,ixl
         ld e,a
         ld a,d
-        adc a,(iy+REAL_TOP)
+        adc a,ixh
         ld d,a
 _shift: rr d
         rr e
         rr h
         rr l
         rr c
-        djnz _bit
+        jr c,_one
+        djnz _shift
+        ld a,c
+        ret
+_one:   djnz _bit
+        ld a,c
         ret
 _nothing_to_add:
-        ld c,l
+        ld b,a
+        ld a,l
         ld l,h
         ld h,e
         ld e,d
-        ld d,a
+        ld d,b
         ret
 
 ; Exit:     bit 7 of B = the sign of the product of the reals at IX and IY
@@ -391,19 +448,19 @@ real_divide:
         pop iy
         ex de,hl
         pop de
-        ld a,1
+        push ix
+        ld ix,1
         call _try
-        ld (maths_operand+3),a
-        call _byte
-        ld (maths_operand+2),a
-        call _byte
-        ld (maths_operand+1),a
-        call _byte
-        ld (maths_operand),a
-        ld a,%01000000                  ; two more bits: one to normalise, one to round
+        ld (maths_operand+2),ix
+        ld ix,1
         call _bit
+        ld (maths_operand),ix
+        ld ix,1 << 14                   ; two more bits: one to normalise, one to round
+        call _bit
+        ld a,ixl
         rrca
         rrca
+        pop ix
         pop bc
         ld c,a
         ld hl,(maths_operand)
@@ -411,30 +468,32 @@ real_divide:
         pop iy
         jp real_normalise
 
-_byte:  ld a,1                          ; quotient bits enter A until this marker leaves it
-_bit:   add iy,iy
+_bit:                                   ; quotient bits enter IX until its marker bit leaves it
+        add iy,iy
         adc hl,hl
-        jr nc,_try
-        add iy,de
-        adc hl,bc
-        scf
-        jr _record
-_try:   push hl
+        jr c,_fits
+_try:   ld a,h                          ; the top bytes nearly always decide
+        add a,b
+        jr c,_fits
+        inc a
+        jr z,_close
+_too_small:
+        add ix,ix
+        jr nc,_bit
+        ret
+_close: push hl
         push iy
         add iy,de
         adc hl,bc
-        jr c,_fits
         pop iy
         pop hl
-_record:
-        rla
+        jr nc,_too_small
+_fits:  add iy,de
+        adc hl,bc
+        add ix,ix
+        inc ixl
         jr nc,_bit
         ret
-_fits:  inc sp
-        inc sp
-        inc sp
-        inc sp
-        jr _record
 
 ; Make the real at IX the largest of its sign, and report a division by zero.
 real_divide_by_zero:
@@ -453,7 +512,10 @@ _signed:
 ; Exit:     A = 1, 0 or -1 as (HL) is above, equal to or below (DE); zero set for 0, carry for -1
 ; Corrupts: F, IX, IY
 real_compare:
-        call real_index_operands
+        push hl
+        pop ix
+        ld iyl,e
+        ld iyh,d
         ld a,(ix+REAL_EXPONENT)
         cp (iy+REAL_EXPONENT)
         jr c,_second_larger
@@ -560,8 +622,9 @@ real_copy_to_de:
         push hl
         push de
         push bc
-        ld bc,REAL_SIZE
-        ldir
+        rept REAL_SIZE
+        ldi
+        endm
         if MODEL = 464
         dec hl
         ld a,(hl)

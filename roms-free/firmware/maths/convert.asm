@@ -5,17 +5,44 @@
 ; Exit:     HL = the real
 ; Corrupts: AF, DE
 real_from_integer:
+        push bc
+        or ~REAL_SIGN
+        ld c,a
+        ld b,REAL_BIAS+16
+        ld a,h
+        or a
+        jp m,_normal
+        jr nz,_bit
+        ld h,l
+        ld l,a
+        ld b,a
+        or h
+        jr z,_normal
+        ld b,REAL_BIAS+8
+        jp m,_normal
+_bit:   dec b
+        add hl,hl
+        bit 7,h
+        jr z,_bit
+_normal:
         ex de,hl
         push hl
+        xor a
+        ld (hl),a
+        inc hl
+        ld (hl),a
+        inc hl
         ld (hl),e
         inc hl
-        ld (hl),d
+        ld a,d
+        and c
+        ld (hl),a
         inc hl
-        ld (hl),0
-        inc hl
-        ld (hl),0
+        ld (hl),b
         pop hl
-        ; falls through
+        pop bc
+        scf
+        ret
 
 ; BINARY TO REAL.
 ; Entry:    HL = four unsigned bytes and room for a fifth, bit 7 of A = the sign
@@ -56,21 +83,47 @@ real_from_long_binary:
 ; Exit:     carry set if it fits: HL = its magnitude, sign flag = its sign
 ; Corrupts: AF, HL, IX
 real_to_integer:
-        push bc
-        push de
-        call real_round_mantissa
-        jr nc,_done
-        ld a,d
-        or e
-        jr nz,_done
-        or h
-        or l
-        jr z,_fits
-        ld a,b
+        push hl
+        pop ix
+        ld a,REAL_BIAS+16
+        sub (ix+REAL_EXPONENT)
+        jp c,real_overflow
+        ld hl,0
+        cp 17
+        jr nc,_zero
+        ld l,(ix+2)
+        ld h,(ix+REAL_TOP)
+        set 7,h
         or a
-_fits:  scf
-_done:  pop de
-        pop bc
+        jr z,_whole
+        cp 8
+        jr c,_bit
+        sub 8
+        sla l                           ; the carry is always the last bit shifted out
+        ld l,h
+        ld h,0
+        jr _count
+_whole: bit 7,(ix+1)
+        jr z,_signed
+        scf
+_count: inc a
+        jr _test
+_bit:   srl h
+        rr l
+_test:  dec a
+        jr nz,_bit
+        jr nc,_signed
+        inc hl
+        ld a,h
+        or l
+        jp z,real_overflow
+_signed:
+        ld a,(ix+REAL_TOP)
+        or a
+        scf
+        ret
+_zero:  xor a
+        scf
         ret
 
 ; Entry:    HL = a real

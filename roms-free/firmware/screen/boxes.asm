@@ -36,24 +36,29 @@ scr_fill_box:
 ; Entry:    C = encoded pen, HL = top left address, D = width in bytes, E = height in lines
 ; Corrupts: AF, BC, DE, HL
 scr_flood_box:
-        ld (hl),c
-        push bc
-        push de
         push hl
-        ld c,d
-        ld d,h
-        ld e,l
-        call scr_next_byte
-        ex de,hl
-        dec c
-        call nz,scr_copy_bytes
+        ld b,d
+        ld a,l
+        dec b
+        add a,b
+        ld b,d
+        jr c,_across_pages
+_byte:
+        ld (hl),c
+        inc l
+        djnz _byte
+_next_line:
         pop hl
-        pop de
-        pop bc
         call scr_next_line
         dec e
         jr nz,scr_flood_box
         ret
+_across_pages:
+        ld (hl),c
+        inc l
+        call z,scr_carry_right
+        djnz _across_pages
+        jr _next_line
 
 ; Copy bytes of one line from left to right.
 ; Entry:    HL = source, DE = destination, C = count

@@ -213,11 +213,13 @@ _pixel:
         and c
         cp 1
         rl e
-        push af
+        jr c,_packed
         rrc c
-        call c,scr_next_byte
-        pop af
         jr nc,_pixel
+        call scr_next_byte
+        jr _pixel
+_packed:
+        rrc c
         ld a,e
         pop de
         ld (de),a

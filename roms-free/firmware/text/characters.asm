@@ -1,6 +1,9 @@
 ; Text VDU: writing characters, reading them back, and their matrices.
 
 SOLID_BLOCK             equ 143
+; Games time their moves by printing, so a character waits this many 4 microseconds for each byte of
+; its width, to take most of the time that it takes on the genuine machines.
+TEXT_PACE               equ 80
 
 ; Print a string.
 ; Entry:    HL = characters, then 0
@@ -86,6 +89,12 @@ _background:
         ld h,a
         and LINE_MASK
         jr nz,_line
+_pace:
+        ld b,TEXT_PACE
+_wait:
+        djnz _wait
+        dec c
+        jr nz,_pace
         ret
 
 ; TXT RD CHAR: recognise the character at the cursor.
