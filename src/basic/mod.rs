@@ -5,6 +5,7 @@ pub(crate) mod charset;
 pub(crate) mod finding;
 mod glyph;
 mod keyword;
+pub(crate) mod lint;
 mod list;
 pub(crate) mod listing;
 pub(crate) mod program;

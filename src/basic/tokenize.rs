@@ -257,6 +257,7 @@ impl Tokenizer<'_> {
         let end = self.skip(self.next + 1, is_name_character);
         let letters = self.codes(self.next + 1, end).to_ascii_uppercase();
         self.store_name(b"|\0", &letters, end);
+        self.digits = Digits::Number;
     }
 
     fn line_number(&mut self) {
@@ -338,6 +339,8 @@ impl Tokenizer<'_> {
             _ => (1, sign),
         };
         let (value, end) = self.whole(first, 10);
-        (end > first).then_some((factor * value as i32, end))
+        // Any exponent of three digits is read as this one.
+        let value = if value > 99 { 127 } else { value as i32 };
+        (end > first).then_some((factor * value, end))
     }
 }

@@ -8,6 +8,7 @@ use crate::media::file::File;
 use crate::media::filesystem::{self, FileError, Format};
 use crate::media::header::Header;
 use crate::media::name::NameError;
+use crate::media::tape::{self, Signal, TapeError};
 
 /// A file, and the name that it has on a disc.
 #[derive(Clone, Debug)]
@@ -25,6 +26,12 @@ impl Item {
         let name = name.into();
         Self { name, file }
     }
+
+    /// On a tape, a program goes without its `.BAS`.
+    pub fn tape_name(&self) -> String {
+        let name = self.name.to_ascii_uppercase();
+        name.strip_suffix(".BAS").unwrap_or(&name).into()
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -33,6 +40,8 @@ pub(crate) enum BuildError {
     Name(#[from] NameError),
     #[error(transparent)]
     File(#[from] FileError),
+    #[error(transparent)]
+    Tape(#[from] TapeError),
     #[error("{name}:{line}: {message}")]
     Listing {
         name: &'static str,
@@ -48,4 +57,12 @@ pub(crate) fn disc(items: &[Item], format: Format) -> Result<Disc, BuildError> {
         filesystem::write(&mut disc, name, &item.file.to_stored(name))?;
     }
     Ok(disc)
+}
+
+pub(crate) fn tape(items: &[Item], baud: u32) -> Result<Signal, BuildError> {
+    let mut signal = Signal::default();
+    for item in items {
+        tape::files::write(&mut signal, &item.tape_name(), &item.file, baud)?;
+    }
+    Ok(signal)
 }

@@ -1,28 +1,173 @@
 //! `gavial build`.
-use super::{files, listing};
-use crate::build::{self, games::Games};
-use crate::media::filesystem::Format;
-use std::path::PathBuf;
 
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::disc::{FormatFlag, text_file};
+use super::files::{self, Limit};
+use super::listing::{self, ListingArgs, Report, Source};
+use super::output::{self, Reported};
+use crate::basic::finding::Severity;
+use crate::basic::lint::lint;
+use crate::build::games::Games;
+use crate::build::{self, Item};
+use crate::media::file::File;
+use crate::media::header::{Header, Kind};
+use crate::media::hfe;
+
+/// Sources with these extensions are stored as ASCII, if they are text.
+const TEXT_EXTENSIONS: [&str; 5] = ["txt", "asc", "csv", "tsv", "dat"];
+
+/// Put listings and other files on a disc or a tape
+///
+/// A .bas is tokenized. A file with an AMSDOS header keeps it. Text in a .txt, .asc, .csv, .tsv or
+/// .dat is stored as ASCII. Anything else is stored as a binary that loads at &4000, or at &C000
+/// if it is a .scr.
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gavial build -o games.dsk                      the two games and their menu
+  gavial build -o games.wav --baud 1000          the same, to play into a 464
+  gavial build menu.bas game.bas title.scr -o mine.dsk
+  gavial build game.bas --strip --strict --model 464 -o mine.cdt")]
 pub(super) struct Args {
+    /// Listings and other files, in the order for a tape [default: the games]
+    #[arg(value_name = "SOURCE")]
     sources: Vec<PathBuf>,
+    /// The .dsk, .hfe, .cdt or .wav to write
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
+    /// A disc's format
+    #[arg(long, default_value = "data", ignore_case = true)]
+    format: FormatFlag,
+    /// A tape's speed
+    #[arg(long, default_value = "2000")]
+    baud: Baud,
+    /// Leave out comments and needless blanks
+    #[arg(long)]
+    strip: bool,
+    /// Build nothing if lint finds an error
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
-    listing: listing::ListingArgs,
+    listing: ListingArgs,
 }
 
-pub(super) fn main(args: &Args) -> anyhow::Result<()> {
-    let mut items = Vec::new();
-    for path in &args.sources {
-        items.push(
-            listing::load(path, args.listing.encoding, args.listing.version())?
-                .item(listing::file_name(path)?),
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Baud {
+    #[value(name = "1000")]
+    Safe = 1000,
+    #[value(name = "2000")]
+    Fast = 2000,
+}
+
+pub(super) fn main(args: &Args) -> Result<()> {
+    let (path, extension) = (&args.output, files::extension(&args.output));
+    let is_tape = match extension.as_str() {
+        "dsk" | "hfe" => false,
+        "cdt" | "wav" => true,
+        _ => bail!(
+            "cannot tell what {} is to be: end it in .dsk, .hfe, .cdt or .wav",
+            path.display()
+        ),
+    };
+    let items = match args.sources[..] {
+        [] => Games::BUILT_IN.items()?,
+        _ => gather(args, is_tape)?,
+    };
+    let context = || format!("cannot build {}", path.display());
+    if is_tape {
+        return files::write_tape(
+            path,
+            &build::tape(&items, args.baud as u32).with_context(context)?,
         );
     }
-    if items.is_empty() {
-        items = Games::BUILT_IN.items()?;
+    let disc = build::disc(&items, args.format.into()).with_context(context)?;
+    match extension.as_str() {
+        "hfe" => files::write(path, &hfe::write(&disc)),
+        _ => files::write(path, &disc.to_dsk()),
     }
-    files::write(&args.output, &build::disc(&items, Format::Data)?.to_dsk())
+}
+
+/// Reads every source, so that one run shows all that is wrong.
+fn gather(args: &Args, is_tape: bool) -> Result<Vec<Item>> {
+    let (mut items, mut names, mut size) = (Vec::new(), HashMap::new(), 0);
+    for path in &args.sources {
+        files::ensure_distinct(path, &args.output)?;
+        let Some(item) = item(args, path)? else {
+            continue;
+        };
+        let name = match is_tape {
+            true => item.tape_name(),
+            false => item.name.to_ascii_uppercase(),
+        };
+        if let Some(other) = names.insert(name.clone(), path) {
+            bail!(
+                "{} and {} would have the same name, {name}",
+                other.display(),
+                path.display()
+            );
+        }
+        size += item.file.content.len() as u64;
+        ensure!(
+            size <= Limit::FILE.bytes(),
+            "the sources hold more than any disc or tape"
+        );
+        items.push(item);
+    }
+    ensure!(items.len() == args.sources.len(), Reported);
+    Ok(items)
+}
+
+/// `None` for a listing whose faults have been shown.
+fn item(args: &Args, path: &Path) -> Result<Option<Item>> {
+    let (name, extension) = (listing::file_name(path)?, files::extension(path));
+    if extension == "bas" {
+        let source = args.listing.open(path)?;
+        return Ok(passes(args, path, &source).then(|| match args.strip {
+            true => Item::program(name, &source.program().stripped()),
+            false => source.item(name),
+        }));
+    }
+    let bytes = files::read(path, Limit::FILE)?;
+    let mut file = File::from_stored(&bytes);
+    let is_text = || {
+        let is_binary = |it: char| it.is_control() && !"\t\r\n\x1A".contains(it);
+        let is_utf16 =
+            matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) && extension != "dat";
+        is_utf16
+            || str::from_utf8(&bytes).map_or(extension != "dat", |text| !text.contains(is_binary))
+    };
+    if file.header.is_none() {
+        if TEXT_EXTENSIONS.contains(&extension.as_str()) && is_text() {
+            file = text_file(path, &bytes, args.listing.encoding)?;
+        } else {
+            file.header = Some(Header {
+                kind: Kind::BINARY,
+                load: if extension == "scr" {
+                    0xC000
+                } else {
+                    Header::USUAL_LOAD
+                },
+                entry: 0,
+            });
+        }
+    }
+    Ok(Some(Item { name, file }))
+}
+
+/// Shows lint's findings, and tells whether to go on.
+fn passes(args: &Args, path: &Path, source: &Source) -> bool {
+    let findings = lint(&source.listing);
+    Report::new(path, &source.listing.text).tell(&findings);
+    let has_error = findings.iter().any(|it| it.severity > Severity::Warning);
+    let is_refused = source.listing.is_refused() && source.tokenized.is_none();
+    if has_error && !is_refused && !args.strict {
+        let path = path.display();
+        output::note(format_args!(
+            "{path} is built as the machine would store it; --strict would refuse it"
+        ));
+    }
+    !(is_refused || has_error && args.strict)
 }

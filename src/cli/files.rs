@@ -1,7 +1,7 @@
 //! Reading host files within a limit, and writing them whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::{BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use super::output;
 use crate::media::disc::Disc;
 use crate::media::dsk;
+use crate::media::tape::{Signal, cdt, wav};
 
 /// The most that a kind of input may hold, well above real ones.
 #[derive(Clone, Copy)]
@@ -68,13 +69,20 @@ impl Limit {
     }
 }
 
-pub(super) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>> {
-    let read = || {
+fn open(path: &Path, limit: Limit) -> Result<File> {
+    let open = || {
         let file = File::open(path)?;
-        limit.check(file.metadata()?.len())?;
-        limit.read(file)
+        limit.check(file.metadata()?.len()).map(|()| file)
     };
-    read().with_context(|| format!("cannot read {}", path.display()))
+    open().with_context(|| cannot_read(path))
+}
+
+pub(super) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>> {
+    (limit.read(open(path, limit)?)).with_context(|| cannot_read(path))
+}
+
+fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", path.display())
 }
 
 /// `name` is how messages call the image.
@@ -91,6 +99,39 @@ pub(super) fn parse_disc(name: &Path, bytes: &[u8]) -> Result<Disc> {
 
 pub(super) fn read_disc(path: &Path) -> Result<Disc> {
     parse_disc(path, &read(path, Limit::DISC)?)
+}
+
+/// A `.cdt` or a `.wav`, told by its content. `name` is how messages call it.
+pub(super) fn parse_tape(name: &Path, bytes: &[u8]) -> Result<Signal> {
+    let context = || name.display().to_string();
+    if wav::is_recording(bytes) {
+        return wav::read(bytes).with_context(context);
+    }
+    let image = cdt::read(bytes).with_context(context)?;
+    if let Some(block) = image.cut_short_at {
+        let name = name.display();
+        output::warn(format_args!(
+            "{name}: the image is incomplete: it is cut short in block {block}"
+        ));
+    }
+    Ok(image.signal)
+}
+
+/// A recording is not held in memory, as it may be large.
+pub(super) fn read_tape(path: &Path) -> Result<Signal> {
+    if extension(path) != "wav" {
+        return parse_tape(path, &read(path, Limit::TAPE)?);
+    }
+    let file = open(path, Limit::RECORDING)?.take(Limit::RECORDING.bytes());
+    wav::read(BufReader::new(file)).with_context(|| path.display().to_string())
+}
+
+/// As a `.wav` if the path ends so, and else as a `.cdt`.
+pub(super) fn write_tape(path: &Path, signal: &Signal) -> Result<()> {
+    match extension(path).as_str() {
+        "wav" => write_with(path, |file| Ok(wav::write(signal, BufWriter::new(file))?)),
+        _ => write(path, &cdt::write(signal)),
+    }
 }
 
 /// In lower case.

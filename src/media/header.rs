@@ -29,6 +29,10 @@ impl Kind {
         self.0 & 0x0E == Self::BASIC.0
     }
 
+    pub fn is_ascii(self) -> bool {
+        self.0 & 0x0E == Self::ASCII.0 & 0x0E
+    }
+
     pub fn is_binary(self) -> bool {
         self.0 & 0x0E == Self::BINARY.0
     }
@@ -43,21 +47,21 @@ pub(crate) struct Header {
 }
 
 impl Header {
+    /// For a binary whose address nobody gave: above a small program, and clear of the system.
+    pub const USUAL_LOAD: u16 = 0x4000;
     pub const BASIC: Self = Self {
         kind: Kind::BASIC,
         load: 0x170,
         entry: 0,
     };
 
-    /// The header of a stored file, if it has one, and the content at its exact length.
-    pub fn split(stored: &[u8]) -> (Option<Self>, &[u8]) {
-        let Some((header, content)) = stored.split_first_chunk::<SIZE>() else {
-            return (None, stored);
-        };
+    /// The header of a stored file, if it has one, and the length that it gives the content.
+    pub fn parse(stored: &[u8]) -> Option<(Self, usize)> {
+        let header = stored.first_chunk::<SIZE>()?;
         let word = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
         // Zeros add up to a valid checksum, but are no header.
         if word(CHECKSUM) != checksum(header) || word(CHECKSUM) == 0 {
-            return (None, stored);
+            return None;
         }
         let length =
             match usize::from(word(FILE_LENGTH)) | usize::from(header[FILE_LENGTH + 2]) << 16 {
@@ -69,7 +73,17 @@ impl Header {
             load: word(LOAD),
             entry: word(ENTRY),
         };
-        (Some(header), &content[..length.min(content.len())])
+        Some((header, length))
+    }
+
+    /// The header of a stored file, if it has one, and the content at its exact length.
+    pub fn split(stored: &[u8]) -> (Option<Self>, &[u8]) {
+        match Self::parse(stored) {
+            Some((header, length)) => {
+                (Some(header), &stored[SIZE..stored.len().min(SIZE + length)])
+            }
+            None => (None, stored),
+        }
     }
 
     /// The file as it is stored: this header, then the content.

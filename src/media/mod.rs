@@ -1,10 +1,12 @@
 //! The containers that CPC software comes in. They store bytes, and know nothing of their meaning.
 
+mod crc;
 pub(crate) mod disc;
 pub(crate) mod dsk;
 pub(crate) mod file;
 pub(crate) mod filesystem;
 pub(crate) mod header;
+pub(crate) mod hfe;
 pub(crate) mod name;
 pub(crate) mod snapshot;
 pub(crate) mod tape;

@@ -19,17 +19,24 @@ pub(crate) struct FileName(pub [u8; 11]);
 
 impl FileName {
     pub fn stem(&self) -> &[u8] {
-        self.0[..8].trim_ascii_end()
+        unpadded(&self.0[..8])
     }
 
     pub fn extension(&self) -> &[u8] {
-        self.0[8..].trim_ascii_end()
+        unpadded(&self.0[8..])
     }
 
     /// Whether the name can be typed on the machine. Catalogue art cannot.
     pub fn is_typable(&self) -> bool {
         (self.to_string().parse()).is_ok_and(|name: Self| name == *self)
     }
+}
+
+fn unpadded(part: &[u8]) -> &[u8] {
+    &part[..part
+        .iter()
+        .rposition(|&it| it != b' ')
+        .map_or(0, |last| last + 1)]
 }
 
 impl FromStr for FileName {
@@ -55,19 +62,20 @@ impl FromStr for FileName {
     }
 }
 
-/// `NAME.EXT`, with control codes shown as their pictures so that it is safe on a terminal.
+/// A name from a disc or a tape, with control codes as their pictures, so that it is safe on a
+/// terminal.
+pub(super) fn visible(name: &[u8]) -> String {
+    let picture = |&byte: &u8| match byte & 0x7F {
+        code @ 0..=31 => char::from_u32(0x2400 + u32::from(code)).unwrap_or('?'),
+        127 => '␡',
+        code => char::from(code),
+    };
+    name.iter().map(picture).collect()
+}
+
+/// `NAME.EXT`.
 impl fmt::Display for FileName {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let visible = |&byte: &u8| match byte & 0x7F {
-            code @ 0..=31 => char::from_u32(0x2400 + u32::from(code)).unwrap_or('?'),
-            127 => '␡',
-            code => char::from(code),
-        };
-        let text: String = [self.stem(), b".", self.extension()]
-            .concat()
-            .iter()
-            .map(visible)
-            .collect();
-        f.pad(&text)
+        f.pad(&visible(&[self.stem(), b".", self.extension()].concat()))
     }
 }

@@ -14,7 +14,7 @@ use super::machine::ModelFlag;
 use super::output::{self, Reported};
 use crate::basic::Version;
 use crate::basic::listing::{Encoding, Listing};
-use crate::basic::program::Program;
+use crate::basic::program::{Program, Stored};
 use crate::build::Item;
 use crate::media::dsk;
 use crate::media::file::File;
@@ -78,7 +78,7 @@ pub(super) fn load(path: &Path, encoding: Option<Encoding>, version: Version) ->
 }
 
 /// The program in a file, unless that is text. `name` is how messages call the file.
-pub(super) fn tokenized_program(name: &str, file: &File) -> Result<Option<Program>> {
+pub(super) fn tokenized_program(name: &str, file: &File) -> Result<Option<Stored>> {
     let content = &file.content;
     let stored = Program::read(content);
     // No text holds a chain of lines, each as long as it says and ending in a zero.
@@ -113,7 +113,7 @@ pub(super) fn tokenized_program(name: &str, file: &File) -> Result<Option<Progra
             "{name} is damaged or cut short at byte {at}: nothing can be read after line {number}"
         ));
     }
-    Ok(Some(stored.program))
+    Ok(Some(stored))
 }
 
 impl Source {
@@ -140,7 +140,7 @@ impl Source {
         );
         let file = File::from_stored(bytes);
         Ok(match tokenized_program(name, &file)? {
-            Some(program) => Self {
+            Some(Stored { program, .. }) => Self {
                 listing: Listing::read(program.list(version).as_bytes(), None, version),
                 tokenized: Some(File {
                     header: (file.header.filter(|it| it.kind.is_basic())).or(Some(Header::BASIC)),
@@ -161,6 +161,13 @@ impl Source {
             ensure!(!self.listing.is_refused(), Reported);
         }
         Ok(())
+    }
+
+    pub fn program(&self) -> Program {
+        match &self.tokenized {
+            Some(file) => Program::read(&file.content).program,
+            None => self.listing.program.clone(),
+        }
     }
 
     /// Ready for a disc or a tape. A tokenized file stays as it is.

@@ -9,6 +9,9 @@ pub(crate) struct Signal {
 
 impl Signal {
     pub const T_STATES_PER_SECOND: u32 = 4_000_000;
+    pub const T_STATES_PER_MILLISECOND: u32 = Self::T_STATES_PER_SECOND / 1000;
+    /// The most that a tape may hold: a megabyte, or over an hour at 2000 baud.
+    pub const MOST_PULSES: usize = 16_000_000;
 
     pub fn is_high(pulse: usize) -> bool {
         pulse % 2 == 1
@@ -33,5 +36,11 @@ impl Signal {
             }
         }
         self.pulses.push(t_states);
+    }
+
+    pub fn append(&mut self, other: &Self) {
+        for (pulse, &t_states) in other.pulses.iter().enumerate() {
+            self.push(Self::is_high(pulse), t_states);
+        }
     }
 }

@@ -1,0 +1,190 @@
+//! `gavial disc`.
+
+mod get;
+mod put;
+mod volume;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+pub(super) use put::text_file;
+use volume::Member;
+pub(super) use volume::Volume;
+
+use super::{files, output};
+use crate::media::filesystem::{self, Format};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum FormatFlag {
+    /// 178 KB
+    Data,
+    /// 169 KB, with two tracks kept for CP/M
+    System,
+    /// 154 KB
+    Ibm,
+}
+
+impl From<FormatFlag> for Format {
+    fn from(flag: FormatFlag) -> Self {
+        match flag {
+            FormatFlag::Data => Self::Data,
+            FormatFlag::System => Self::System,
+            FormatFlag::Ibm => Self::Ibm,
+        }
+    }
+}
+
+/// Look into discs and tapes, and change discs
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gavial disc ls game.dsk
+  gavial disc get game.dsk TITLE.SCR -o title.scr
+  gavial disc put game.dsk code.bin --load 0x8000")]
+pub(super) struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// List the files of a disc or a tape: name, bytes, kind
+    #[command(after_help = "Examples:\n  gavial disc ls game.dsk\n  gavial disc ls game.cdt")]
+    Ls {
+        disc: PathBuf,
+    },
+    Get(get::Args),
+    Put(put::Args),
+    /// Erase a file from a disc
+    #[command(after_help = "Example:\n  gavial disc rm game.dsk GAME.BAK")]
+    Rm {
+        disc: PathBuf,
+        /// As `disc ls` shows it; 3:NAME is user 3's
+        name: String,
+        /// Even if it is read-only
+        #[arg(long)]
+        force: bool,
+    },
+    /// Make an empty disc
+    #[command(after_help = "Example:\n  gavial disc new work.dsk --format system")]
+    New {
+        disc: PathBuf,
+        #[arg(long, default_value = "data", ignore_case = true)]
+        format: FormatFlag,
+        /// Replace the file if it exists
+        #[arg(long)]
+        force: bool,
+    },
+    /// Explain any damage to a disc or a tape; the exit status is 1 if there is some
+    #[command(after_help = "Example:\n  gavial disc check old.dsk")]
+    Check {
+        disc: PathBuf,
+    },
+}
+
+pub(super) fn main(args: &Args) -> Result<()> {
+    match &args.command {
+        Command::Ls { disc } => output::print(
+            Volume::open(disc)?
+                .members
+                .iter()
+                .map(row)
+                .collect::<String>(),
+        ),
+        Command::Get(args) => get::main(args),
+        Command::Put(args) => put::main(args),
+        Command::Rm { disc, name, force } => remove(disc, name, *force),
+        Command::New {
+            disc,
+            format,
+            force,
+        } => {
+            let holds_something = disc.metadata().is_ok_and(|old| old.len() > 0);
+            ensure!(
+                *force || !holds_something,
+                "{} exists already: --force replaces it",
+                disc.display()
+            );
+            files::write(disc, &Format::from(*format).blank().to_dsk())
+        }
+        Command::Check { disc } => check(&Volume::open(disc)?),
+    }
+}
+
+fn row(member: &Member) -> String {
+    let header = member.file.header;
+    let content = member.file.exact_content();
+    let mut words = vec![match header {
+        None if content.contains(&0) => "no header".into(),
+        None => "ASCII".into(),
+        Some(header) if header.kind.is_basic() => "BASIC".into(),
+        Some(header) if header.kind.is_binary() => format!(
+            "binary, load &{:04X}, exec &{:04X}",
+            header.load, header.entry
+        ),
+        Some(header) => format!("type &{:02X}", header.kind.0),
+    }];
+    let entry = member.entry.as_ref();
+    let marks = [
+        (header.is_some_and(|it| it.kind.is_protected()), "protected"),
+        (member.user() != 0, &format!("user {}", member.user())),
+        (entry.is_some_and(|it| it.read_only), "read-only"),
+        (entry.is_some_and(|it| it.hidden), "hidden"),
+        (!member.damage.is_empty(), "damaged"),
+    ];
+    words.extend(marks.iter().filter(|it| it.0).map(|it| it.1.into()));
+    let width = if entry.is_some() { 12 } else { 16 };
+    format!(
+        "{:width$} {:6}  {}\n",
+        member.name,
+        content.len(),
+        words.join(", ")
+    )
+}
+
+fn remove(path: &Path, name: &str, force: bool) -> Result<()> {
+    let volume = Volume::open(path)?;
+    let (Some(entry), Some(mut disc)) = (&volume.find(name, &[])?.entry, volume.disc.clone())
+    else {
+        bail!(
+            "{} is a tape, from which nothing can be erased",
+            volume.name
+        );
+    };
+    ensure!(
+        force || !entry.read_only,
+        "{} is read-only: --force erases it",
+        entry.name
+    );
+    filesystem::erase(&mut disc, entry.user, entry.name).context(volume.name.clone())?;
+    files::write(path, &disc.to_dsk())
+}
+
+fn check(volume: &Volume) -> Result<()> {
+    let (name, count) = (&volume.name, volume.members.len());
+    let (faults, kind) = match &volume.disc {
+        Some(disc) => {
+            let (format, free) = (Format::of(disc)?, filesystem::free_kilobytes(disc)?);
+            (
+                filesystem::faults(disc)?,
+                format!("{format} format, {free} KB free"),
+            )
+        }
+        None => {
+            let faults = volume.members.iter().flat_map(|member| {
+                (member.damage.iter()).map(|damage| format!("{} is damaged: {damage}", member.name))
+            });
+            (faults.collect(), "a tape".into())
+        }
+    };
+    let files = if count == 1 { "file" } else { "files" };
+    let verdict = if faults.is_empty() { ", no damage" } else { "" };
+    output::print(output::harmless(format_args!(
+        "{name}: {kind}, {count} {files}{verdict}\n"
+    )))?;
+    output::print(faults.iter().flat_map(|it| [it, "\n"]).collect::<String>())?;
+    ensure!(
+        faults.is_empty(),
+        "{name} is damaged: `gavial disc get --all` rescues what can be read"
+    );
+    Ok(())
+}

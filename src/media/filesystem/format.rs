@@ -1,0 +1,98 @@
+//! Where each of AMSDOS's formats puts the blocks.
+
+use std::fmt;
+
+use super::{BLOCK, FileError, SECTOR, UNUSED};
+use crate::media::disc::{Disc, SectorId, Track};
+
+const CYLINDERS: u8 = 40;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Format {
+    #[default]
+    Data,
+    System,
+    Ibm,
+}
+
+impl Format {
+    fn first_sector(self) -> u8 {
+        match self {
+            Self::Data => 0xC1,
+            Self::System => 0x41,
+            Self::Ibm => 0x01,
+        }
+    }
+
+    fn reserved_tracks(self) -> usize {
+        match self {
+            Self::Data => 0,
+            Self::System => 2,
+            Self::Ibm => 1,
+        }
+    }
+
+    /// The sectors of a track, from 0, in the order that lets AMSDOS read them without waiting.
+    fn interleave(self) -> &'static [u8] {
+        match self {
+            Self::Ibm => &[0, 1, 2, 3, 4, 5, 6, 7],
+            _ => &[0, 5, 1, 6, 2, 7, 3, 8, 4],
+        }
+    }
+
+    pub(super) fn blocks(self) -> u8 {
+        let tracks = usize::from(CYLINDERS) - self.reserved_tracks();
+        (tracks * self.interleave().len() * SECTOR / BLOCK) as u8
+    }
+
+    /// The track and the sector number of each half of a block.
+    pub(super) fn places(self, block: u8) -> [(u8, u8); 2] {
+        let per_track = self.interleave().len();
+        [0, 1].map(|half| {
+            let sector = 2 * usize::from(block) + half;
+            let track = self.reserved_tracks() + sector / per_track;
+            (
+                track as u8,
+                self.first_sector() + (sector % per_track) as u8,
+            )
+        })
+    }
+
+    /// AMSDOS goes by the sector numbers on the first track.
+    pub fn of(disc: &Disc) -> Result<Self, FileError> {
+        let sectors = disc.track(0, 0).map_or(&[][..], |track| &track.sectors);
+        let has = |format: Self, count: usize| {
+            let records = format.first_sector()..format.first_sector() + count as u8;
+            sectors.iter().any(|it| records.contains(&it.id.record))
+        };
+        let all = [Self::Data, Self::System, Self::Ibm].into_iter();
+        // Failing the first sector, any other tells.
+        (all.clone().find(|&format| has(format, 1)))
+            .or_else(|| {
+                all.clone()
+                    .find(|&format| has(format, format.interleave().len()))
+            })
+            .ok_or(FileError::UnknownFormat)
+    }
+
+    /// An empty disc.
+    pub fn blank(self) -> Disc {
+        let track = |cylinder: u8| {
+            let id =
+                |sector: &u8| SectorId::from_bytes([cylinder, 0, self.first_sector() + sector, 2]);
+            let ids: Vec<_> = self.interleave().iter().map(id).collect();
+            Track::formatted(&ids, 2, 0x52, UNUSED)
+        };
+        Disc::from_tracks(1, (0..CYLINDERS).map(track).collect())
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Data => "DATA",
+            Self::System => "SYSTEM",
+            Self::Ibm => "IBM",
+        })
+    }
+}
