@@ -150,7 +150,6 @@ _byte:
         ret
 
 ; CAS IN CLOSE and CAS IN ABANDON.
-; Exit:     DE = the buffer
 ; Corrupts: AF
 in_close:
         ld a,(iy+in_file+FILE_DRIVE)
@@ -158,8 +157,6 @@ in_close:
         jp z,wrong_state
 in_abandon:
         ld (iy+in_file+FILE_DRIVE),NO_DRIVE
-        ld e,(iy+in_stream+STREAM_BUFFER)
-        ld d,(iy+in_stream+STREAM_BUFFER+1)
         jp succeed
 
 ; CAS IN CHAR.

@@ -264,14 +264,9 @@ out_close:
         ; falls through
 
 ; CAS OUT ABANDON.
-; Exit:     DE = the buffer
-; Corrupts: AF, HL
+; Corrupts: AF
 out_abandon:
         ld (iy+out_file+FILE_DRIVE),NO_DRIVE
-        locate out_stream+STREAM_BUFFER
-        ld e,(hl)
-        inc hl
-        ld d,(hl)
         jp succeed
 
 ; Work out the output file's name: with no dot, its type chooses the extension.

@@ -270,7 +270,7 @@ gra_home:
 
 ; GRA MOVE RELATIVE.
 ; Entry:    DE and HL = the distances in x and y
-; Corrupts: AF, BC, DE, HL
+; Corrupts: F, DE, HL
 gra_move_relative:
         call gra_from_cursor
         ; falls through
@@ -286,14 +286,16 @@ gra_move_absolute:
 ; From relative to absolute coordinates.
 ; Entry:    DE = x, HL = y
 ; Exit:     DE, HL
-; Corrupts: F, BC
+; Corrupts: F
 gra_from_cursor:
+        push bc
         ld bc,(gra_cursor_y)
         add hl,bc
         ex de,hl
         ld bc,(gra_cursor_x)
         add hl,bc
         ex de,hl
+        pop bc
         ret
 
 ; GRA ASK CURSOR.

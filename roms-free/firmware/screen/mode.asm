@@ -57,6 +57,15 @@ scr_set_mode:
         and GA_MODE_MASK
         cp 3
         ret z
+        if !FIRMWARE_1_1
+        ld hl,(txt_stream)              ; 1.0 comes back to the selected stream
+        push hl
+        call _change
+        pop hl
+        ld a,l
+        jp txt_str_select
+_change:
+        endif
         push af
         ld hl,scr_ink_decode
         call scr_convert_pens
@@ -144,7 +153,9 @@ scr_set_position:
         ld a,h
         and BLOCK_MASK
         ld h,a
+        if FIRMWARE_1_1
         res 0,l
+        endif
         ld (scr_offset),hl
         ; falls through
 

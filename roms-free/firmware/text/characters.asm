@@ -104,7 +104,12 @@ txt_rd_char:
         push bc
         push de
         push hl
+        if FIRMWARE_1_1
         call txt_prepare
+        else
+        call IND_TXT_UNDRAW_CURSOR      ; 1.0 reads where the cursor is, even outside the window
+        ld hl,(txt_cursor)
+        endif
         call IND_TXT_UNWRITE
         push af
         call IND_TXT_DRAW_CURSOR
@@ -115,19 +120,30 @@ txt_rd_char:
         ret
 
 ; TXT UNWRITE: recognise a character as all that is not paper, or else as all that is pen.
+; Firmware 1.0 tries the pen first.
 ; Entry:    H = physical column, L = physical row
 ; Exit:     carry set and A = character, or carry clear and A = 0
 ; Corrupts: F, BC, DE, HL
 txt_unwrite:
         push hl
-        ld a,(txt_paper)
-        ld c,&FF
-        call txt_recognise
+        if FIRMWARE_1_1
+        call _by_paper
+        else
+        call _by_pen
+        endif
         pop hl
-        jr nc,_by_pen
-        cp SOLID_BLOCK
+        jr nc,_other_way
+        cp FIRMWARE_1_1 ? SOLID_BLOCK : " "
         scf
         ret nz
+_other_way:
+        if FIRMWARE_1_1
+        jr _by_pen
+        endif
+_by_paper:
+        ld a,(txt_paper)
+        ld c,&FF
+        jr txt_recognise
 _by_pen:
         ld a,(txt_pen)
         ld c,0

@@ -40,7 +40,6 @@ _stream:
         xor a
         ld (txt_transparent),a
         ld (txt_graphic),a
-        ld (txt_roll_count),a
         ld (txt_windowed),a
         ld h,a
         ld l,a
@@ -115,8 +114,9 @@ txt_stream_address:
 
 ; TXT SWAP STREAMS.
 ; Entry:    B and C = the streams
-; Corrupts: AF, BC, DE, HL
+; Corrupts: AF, DE, HL
 txt_swap_streams:
+        push bc
         ld a,c
         call txt_str_select
         push af
@@ -138,13 +138,13 @@ _swap:
         jr nz,_swap
 _done:
         pop af
+        pop bc
         jr txt_str_select
 
 ; TXT WIN ENABLE: set the window, trimmed to the screen, and home the cursor.
 ; Entry:    H and D = its columns, L and E = its rows, physical and in either order
 ; Corrupts: AF, BC, DE, HL
 txt_win_enable:
-        call IND_TXT_UNDRAW_CURSOR
         call scr_char_limits
         ld a,h
         call _trim
@@ -182,7 +182,7 @@ _set:
         or h
         or l
         ld (txt_windowed),a
-        jp txt_move_and_draw
+        jp txt_move
 _trim:
         or a
         jp p,_not_negative
