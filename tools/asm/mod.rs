@@ -1,7 +1,7 @@
 //! A small Z80 assembler, and the recipe that turns `roms-free/` into ROM images.
 //!
 //! The dialect is a subset of pasmo's with `--alocal`: whatever is accepted here, pasmo assembles
-//! to the same bytes (`tools/check-pasmo` shows it). `README.md` beside this file describes it.
+//! to the same bytes (`tools/outside/pasmo` shows it). `README.md` beside this file describes it.
 //! `build.rs`, the `asm` example and the tests each include this module by path, so it uses `std` only.
 
 pub mod assembler;

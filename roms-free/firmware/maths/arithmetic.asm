@@ -507,41 +507,49 @@ _signed:
         xor a
         ret
 
+; Step HL down, and take its byte from that of the real at IX.
+real_compare_byte macro offset
+        dec hl
+        ld a,(ix+offset)
+        sub (hl)
+        endm
+
 ; REAL COMPARISON.
 ; Entry:    HL, DE = two reals
 ; Exit:     A = 1, 0 or -1 as (HL) is above, equal to or below (DE); zero set for 0, carry for -1
-; Corrupts: F, IX, IY
+; Corrupts: F, IX
+;
+; The first byte that differs, from the exponent down, picks one of the two, whose sign decides. If
+; that byte holds unlike signs, either pick gives the same answer.
 real_compare:
         push hl
+        push hl
         pop ix
-        ld iyl,e
-        ld iyh,d
+        ld hl,REAL_EXPONENT
+        add hl,de
         ld a,(ix+REAL_EXPONENT)
-        cp (iy+REAL_EXPONENT)
-        jr c,_second_larger
-        jr nz,real_signum
+        cp (hl)
+        jr nz,_pick
         or a
-        ret z
-        ld a,(ix+REAL_TOP)
-        xor (iy+REAL_TOP)
-        jp m,real_signum
-        ld a,(ix+REAL_TOP)
-        sub (iy+REAL_TOP)
-        jr nz,_differ
-        ld a,(ix+2)
-        sub (iy+2)
-        jr nz,_differ
-        ld a,(ix+1)
-        sub (iy+1)
-        jr nz,_differ
-        ld a,(ix+0)
-        sub (iy+0)
-        ret z
-_differ:
-        jr nc,real_signum
-_second_larger:
-        ld a,(iy+REAL_TOP)
+        jr z,_equal
+        real_compare_byte REAL_TOP
+        jr nz,_pick
+        real_compare_byte 2
+        jr nz,_pick
+        real_compare_byte 1
+        jr nz,_pick
+        real_compare_byte 0
+        jr nz,_pick
+_equal: pop hl
+        ret
+_pick:  ld a,(ix+REAL_TOP)
+        jr nc,_picked
+        ld hl,REAL_TOP
+        add hl,de
+        ld a,(hl)
         cpl
+_picked:
+        pop hl
         jr real_sign_of_a
 
 ; REAL UNARY MINUS.

@@ -79,50 +79,53 @@ txt_default_controls:
 ; Entry:    A = character or control code
 ; Corrupts: AF, BC, DE, HL
 txt_out_action:
-        ld c,a
-        ld a,(txt_graphic)
-        or a
-        ld a,c
+        ld hl,txt_graphic
+        inc (hl)
+        dec (hl)
         jp nz,gra_wr_char
         ld hl,txt_control_length
-        ld a,(hl)
-        cp CONTROL_BUFFER_SIZE
-        jr nc,_forget
-        or a
-        jr nz,_collect
-        ld a,c
+        ld b,(hl)
+        inc b
+        djnz _collect
         cp CONTROL_CODES
         jp nc,txt_wr_char
 _collect:
-        inc (hl)
-        ld b,(hl)
-        ld e,b
-        ld d,0
-        add hl,de
-        ld (hl),c
-        ld a,(txt_control_buffer)
-        ld e,a
-        ld hl,txt_control_table
-        add hl,de
-        add hl,de
-        add hl,de
-        ld a,(hl)
-        and PARAMETER_COUNT_MASK
+        ld c,a
+        inc b
+        ld a,CONTROL_BUFFER_SIZE
         cp b
+        jr c,_forget
+        ld (hl),b
+        ld a,b
+        call add_hl_a
+        ld (hl),c
+        ld de,txt_control_buffer
+        ld a,(de)
+        ld l,a
+        add a,a
+        add a,l
+        ld hl,txt_control_table
+        call add_hl_a
+        ld a,PARAMETER_COUNT_MASK
+        and (hl)
+        sub b
         ret nc
         ld a,(txt_flags)
         and (hl)
-        jp m,_forget
-        inc hl
-        ld e,(hl)
-        inc hl
-        ld d,(hl)
-        ld hl,txt_control_buffer
-        ld a,c
-        call jump_de
+        call p,_obey
 _forget:
         xor a
         ld (txt_control_length),a
+        ret
+_obey:
+        inc hl
+        ld a,(hl)
+        inc hl
+        ld h,(hl)
+        ld l,a
+        push hl
+        ex de,hl
+        ld a,c
         ret
 
 ; Codes 8 to 11: bring the cursor into the window, then step. The step may leave it.
