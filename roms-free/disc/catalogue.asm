@@ -29,7 +29,8 @@ command_dir:
         call first_match
 _entry:
         jr nc,_done
-        call is_listed
+        call extent_of
+        call z,is_hidden
         jr nz,_next
         ld a,b
         or a
@@ -65,9 +66,6 @@ catalogue:
         call start_listing
         pop de
         call list_files
-        push bc
-        call add_sizes
-        pop bc
         call print_list
         ; falls through
 
@@ -125,15 +123,13 @@ _subtract:
         ret
 
 ; Entry:    HL = directory entry
-; Exit:     zero set if it is the first of a file that is not hidden
+; Exit:     zero clear if its file is hidden
 ; Corrupts: AF
-is_listed:
-        call extent_of
-        ret nz
+is_hidden:
         ld a,ENTRY_EXTENSION+1
         jp test_attribute
 
-; Put the files' names in the list. May fail.
+; Put the files in the list, with the blocks of all their extents. May fail.
 ; Entry:    IX = pattern, DE = the empty list
 ; Exit:     B = how many
 ; Corrupts: AF, C, HL
@@ -145,26 +141,33 @@ _entry:
         ld a,b
         cp MOST_LISTED
         ret z
-        call is_listed
-        call z,_insert
+        push de
+        call is_hidden
+        call z,_list
+        pop de
         call next_match
         jr _entry
-_insert:
-        push de
+_list:
         push hl
         call find_in_list
-        jr z,_done
-        ld a,b
-        sub c
+        pop de
+        call nz,_insert
         push bc
+        call count_extent
+        pop bc
+        ret
+_insert:
+        ld a,b
+        inc b
+        push bc
+        push hl
+        push de
+        sub c
         push hl
         call nz,_make_room
         pop de
-        pop bc
-        inc b
         pop hl
         push hl
-        push bc
         ld a,LISTED
         ld (de),a
         inc de
@@ -173,10 +176,9 @@ _insert:
         ldir
         xor a
         ld (de),a
-        pop bc
-_done:
-        pop hl
         pop de
+        pop hl
+        pop bc
         ret
 _make_room:
         ex de,hl                        ; move A files up from HL
@@ -245,22 +247,10 @@ _compared:
         inc c
         jr _file
 
-; Count every extent's blocks into the size of its file. May fail.
-; Entry:    IX = pattern, DE = list
-; Corrupts: AF, BC, HL
-add_sizes:
-        call first_match
-_entry:
-        ret nc
-        push de
-        push hl
-        call find_in_list
-        pop de
-        call z,_add
-        pop de
-        call next_match
-        jr _entry
-_add:
+; Add an extent's blocks to the size of its file.
+; Entry:    DE = directory entry, HL = the file's place in the list
+; Corrupts: AF, BC, DE, HL
+count_extent:
         ld bc,1+NAME_SIZE
         add hl,bc
         rst RAM_LAM

@@ -16,6 +16,7 @@
         include "names.asm"
         include "input.asm"
         include "output.asm"
+        include "protection.asm"
         include "manage.asm"
         include "catalogue.asm"
         include "directory.asm"

@@ -321,7 +321,16 @@ _record:
         push bc
         ld c,a
         ld b,0
+        push bc
+        push de
         ldir
+        pop hl
+        pop bc
+        push de
+        ex de,hl
+        ld a,(iy+in_header+HEADER_TYPE)
+        call apply_protection
+        pop de
         pop bc
         jr _record
 

@@ -45,7 +45,8 @@ CONTROLLER_ERROR        equ &40         ; with the controller's reasons in the l
 REPORTED                equ &80
 
 ; A file's type.
-TYPE_MASK               equ %1110
+TYPE_PROTECTED_BIT      equ 0
+TYPE_MASK               equ %1111
 TYPE_BASIC              equ 0
 TYPE_BINARY             equ 2
 TYPE_ASCII              equ 6

@@ -174,6 +174,14 @@ _pad:
         inc a
         jr _pad
 _full:
+        push hl
+        call output_type
+        ld hl,-RECORD_SIZE
+        add hl,de
+        ex de,hl
+        ld c,RECORD_SIZE
+        call apply_protection
+        pop hl
         pop bc
         jr _record
 
@@ -195,7 +203,7 @@ make_room_for_header:
         ld (hl),a
         ret
 
-; Exit:     A = the output file's TYPE_; zero set for BASIC
+; Exit:     A = the output file's TYPE_, with the protection bit
 ; Corrupts: F, HL
 output_type:
         locate out_header+HEADER_TYPE
@@ -283,6 +291,7 @@ name_output:
         call settle_extension
         ret nz
         call output_type
+        and ~(1 << TYPE_PROTECTED_BIT)
         ld hl,extension_basic
         jr z,_chosen
         cp TYPE_BINARY

@@ -184,8 +184,25 @@ kl_low_return:
         ex af,af'
         exx
         pop hl
+        ; falls through
+
+; Put a configuration back, but for the mode. B' and C' are rebuilt, which forgives the many programs
+; that use them while they have the interrupt to themselves.
+; Entry:    L = the configuration; whole second set in use, interrupts off
+; Exit:     interrupts on
+; Corrupts: nothing
+kl_restore_and_return:
+        ld b,GATE_ARRAY
         ld a,l
-        jr kl_switch_and_return
+        xor c
+        and ~GA_MODE_MASK
+        xor c
+        ld c,a
+        out (c),c
+        exx
+        ex af,af'
+        ei
+        ret
 
 ; FIRM JUMP: call the address that follows the RST with the lower ROM in.
 ; Exit:     as the routine leaves things, with the lower ROM out
@@ -339,7 +356,6 @@ _upper_only:
 _state:
         add a,a
         add a,a
-_switch:
         jp kl_switch_and_return+RESIDENT
 _return:
         di
@@ -349,8 +365,7 @@ _return:
         pop iy
         ld a,h
         call kl_latch_rom+RESIDENT
-        ld a,l
-        jr _switch
+        jp kl_restore_and_return+RESIDENT
 
 ; Select an upper ROM.
 ; Entry:    A = its number; interrupts off
