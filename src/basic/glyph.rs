@@ -4,9 +4,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::charset;
 
-/// Between these, bytes are given in hex and stored as they are.
-pub(super) const ESCAPE_OPEN: char = '⟦';
-pub(super) const ESCAPE_CLOSE: char = '⟧';
+/// Between these, bytes are given in decimal with commas, and stored as they are: `\{209,0}`.
+pub(super) const ESCAPE_OPEN: &str = r"\{";
+pub(super) const ESCAPE_CLOSE: &str = "}";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -51,11 +51,11 @@ pub(super) fn is_invisible(character: char) -> bool {
 
 /// The bytes of an escape whose text starts `rest`, and the length of that text.
 fn escape(rest: &str) -> Option<(Vec<u8>, usize)> {
-    let is_inside = |it: char| it.is_ascii_hexdigit() || it == ' ';
+    let is_inside = |it: char| it.is_ascii_digit() || it == ',';
     let inside = rest.strip_prefix(ESCAPE_OPEN)?;
     let (digits, after) = inside.split_at(inside.find(|it| !is_inside(it))?);
     let after = after.strip_prefix(ESCAPE_CLOSE)?;
-    let bytes = (digits.split_whitespace()).map(|pair| u8::from_str_radix(pair, 16).ok());
+    let bytes = digits.split(',').map(|number| number.parse().ok());
     Some((bytes.collect::<Option<_>>()?, rest.len() - after.len()))
 }
 
@@ -80,13 +80,13 @@ pub(super) fn glyphs(text: &str, offset: usize) -> Vec<Glyph> {
             push(Kind::Code(b'"'), (character != '"').then_some(character));
         } else if character == '‘' && opening_quote.is_none() {
             push(Kind::Code(b'\''), Some(character));
+        } else if let Some((bytes, escape_length)) = escape(&text[at..]) {
+            (bytes.into_iter()).for_each(|byte| push(Kind::Byte(byte), None));
+            length = escape_length;
         } else if let Some(code) = charset::from_char(character) {
             push(Kind::Code(code), None);
         } else if let Some(plain) = plain(character) {
             (plain.bytes()).for_each(|code| push(Kind::Code(code), Some(character)));
-        } else if let Some((bytes, escape_length)) = escape(&text[at..]) {
-            (bytes.into_iter()).for_each(|byte| push(Kind::Byte(byte), None));
-            length = escape_length;
         } else if !is_invisible(character) {
             push(Kind::Foreign(character), None);
         }

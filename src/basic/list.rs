@@ -101,9 +101,8 @@ fn join(pieces: &[Piece]) -> String {
     for run in pieces.chunk_by(|a, b| a.is_escaped && b.is_escaped) {
         if run[0].is_escaped {
             let bytes = run.iter().flat_map(|piece| piece.bytes);
-            let hex: Vec<_> = bytes.map(|byte| format!("{byte:02X}")).collect();
-            text.extend([&ESCAPE_OPEN.to_string(), hex.join(" ").as_str()]);
-            text.push(ESCAPE_CLOSE);
+            let numbers: Vec<_> = bytes.map(u8::to_string).collect();
+            text.extend([ESCAPE_OPEN, &numbers.join(","), ESCAPE_CLOSE]);
         } else {
             text += &run[0].text;
         }
@@ -113,8 +112,9 @@ fn join(pieces: &[Piece]) -> String {
 
 /// Text that gives exactly the line's bytes, with few escapes.
 fn exact(line: &Line, version: Version, is_short: bool) -> String {
+    // A number alone would delete the line.
     if line.body.is_empty() {
-        return format!("{ESCAPE_OPEN}{ESCAPE_CLOSE}");
+        return ":".into();
     }
     let mut pieces = pieces(&line.body, is_short);
     // Past what the machine takes there is nothing worth reading, and trying would be slow.

@@ -14,7 +14,7 @@ use crate::media::file::File;
 /// Show a tokenized or ASCII program as LIST would, in UTF-8
 ///
 /// Protected programs too. Bytes that could not be typed back are shown as an escape, such as
-/// ⟦1F 00⟧, which `tokenize` and `build` take.
+/// \{31,0}, which `tokenize` and `build` take.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gavial list GAME.BAS
