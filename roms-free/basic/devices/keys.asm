@@ -1,0 +1,72 @@
+; The keyboard and the joysticks.
+
+KEYS                    equ 80
+
+fn_inkey_string:
+        call KM_READ_CHAR
+        jp return_if_any
+
+fn_inkey:
+        ld a,KEYS
+        call acc_below
+        call KM_TEST_KEY
+        ld a,c
+        jp nz,return_byte
+        ld a,-1
+        jp return_signed
+
+fn_joy:
+        ld a,2
+        call acc_below
+        call KM_GET_JOYSTICK
+        dec e
+        jp nz,return_byte
+        ld a,l
+        jp return_byte
+
+do_key:
+        cp T_DEF
+        jr z,_define
+        call get_byte
+        push af
+        call expect_comma
+        call get_string
+        ld c,b
+        pop af
+        ld b,a
+        push hl
+        ex de,hl
+        call KM_SET_EXPAND
+        pop hl
+        ret c
+        jp improper_argument
+_define:
+        call advance
+        ld a,KEYS
+        call get_below
+        ld c,a
+        call expect_comma
+        call get_switch
+        neg
+        ld de,KM_SET_REPEAT
+        call _set
+        ld de,KM_SET_TRANSLATE
+        call _code
+        ld de,KM_SET_SHIFT
+        call _code
+        ld de,KM_SET_CONTROL
+_code:
+        call accept_comma
+        ret nz
+        push de
+        call get_byte
+        pop de
+_set:                                   ; give key C the value A, with the entry DE
+        ld b,a
+        ld a,c
+        push hl
+        push bc
+        call jump_de
+        pop bc
+        pop hl
+        ret

@@ -1,0 +1,107 @@
+; READ and RESTORE, and the items that DATA and INPUT have in common.
+
+do_restore:
+        jr c,rewind_data
+        call get_target
+        jr set_data
+
+; Corrupts: DE
+rewind_data:
+        ld de,(program_base)
+set_data:
+        ld (data_pointer),de
+        ret
+
+do_read:
+        push hl
+        call next_data_item
+        ex (sp),hl
+        call get_variable
+        ex (sp),hl
+        ld a,BASIC_1_1 ? T_SEPARATOR : 0
+        call assign_item
+        jr nc,_bad
+        call current
+        jr c,_good
+        cp ","
+        jr z,_good
+_bad:
+        ld hl,(data_line)
+        ld (current_line),hl
+        jp syntax_error
+_good:
+        ld (data_pointer),hl
+        pop hl
+        call accept_comma
+        jr z,do_read
+        ret
+
+; Exit:     HL = the next item's first character
+next_data_item:
+        ld hl,(data_line)
+        ld (scan_line),hl
+        ld hl,(data_pointer)
+        ld a,(hl)
+        cp ","
+        jr nz,_search
+        inc hl
+        ret
+_statement:
+        dec hl
+        call skip_statement
+_search:                                ; HL = the end of a statement
+        ld a,E_DATA_EXHAUSTED
+        call scan_token
+        call current
+        inc hl
+        cp T_DATA
+        jr nz,_statement
+        ld de,(scan_line)
+        ld (data_line),de
+        ret
+
+; Read an item into a variable.
+; Entry:    DE = the variable, C = its type, A = a code that ends a bare string, as do "," and 0
+; Exit:     carry clear if a number is malformed. HL may rest on a blank
+assign_item:
+        push de
+        push bc
+        ld b,a
+        ld a,c
+        cp STRING
+        jr z,_string
+        call parse_item_number
+        jr _assign
+_string:
+        ld c,b
+        call item_string
+        scf
+_assign:
+        pop bc
+        pop de
+        ret nc
+        call assign
+        scf
+        ret
+
+; Read a string, in quotes or bare.
+; Entry:    C = a code that ends a bare one
+item_string:
+        call skip_blanks
+        cp QUOTE
+        jp z,quoted_string
+        ld (new_address),hl
+        ld b,-1
+        dec hl
+_character:
+        inc hl
+        inc b
+        ld a,(hl)
+        or a
+        jr z,_end
+        cp c
+        jr z,_end
+        cp ","
+        jr nz,_character
+_end:
+        jp trimmed_string

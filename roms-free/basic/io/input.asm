@@ -1,0 +1,250 @@
+; INPUT and LINE INPUT, from the keyboard or from the file.
+
+; Bits of input_options.
+STAY_ON_ROW             equ 0
+NO_QUESTION_MARK        equ 1
+
+do_input:
+        call with_any_stream
+        call is_file_input
+        jr z,input_from_file
+_ask:
+        push hl
+        call show_prompt
+        push hl
+        call read_reply
+        call end_reply
+_variable:                              ; HL = the reply; on the machine stack, the text
+        ex (sp),hl
+        call get_variable
+        ex (sp),hl
+        xor a
+        call assign_item
+        jr nc,_redo
+        call skip_blanks
+        ld b,a
+        inc hl
+        ex (sp),hl
+        call accept_comma
+        ex (sp),hl
+        ld a,b
+        jr nz,_last
+        cp ","
+        jr z,_variable
+_redo:
+        ld hl,redo_message
+        call print_text
+        pop hl
+        pop hl
+        jr _ask
+_last:
+        or a
+        jr nz,_redo
+        pop hl
+        pop de
+        ret
+
+redo_message:
+        db "?Redo from start",CR,LF,0
+
+input_from_file:
+        call show_prompt
+_variable:
+        call get_variable
+        push hl
+        push de
+        push bc
+        call read_file_item
+        pop bc
+        push bc
+        ld a,c
+        cp STRING
+        push af
+        call z,return_text
+        pop af
+        call nz,parse_item_number
+        pop bc
+        pop de
+        pop hl
+        call assign
+        call accept_comma
+        jr z,_variable
+        ret
+
+do_line:
+        ld a,T_INPUT
+        call expect
+        call with_any_stream
+        call show_prompt
+        call get_string_variable
+        push hl
+        push de
+        call is_file_input
+        jr z,_file
+        call read_reply
+        call end_reply
+        jr _store
+_file:
+        call read_file_line
+        jp nc,eof_met
+_store:
+        call return_text
+        pop de
+        pop hl
+        jp store_string
+
+; Exit:     zero set if the stream is the file
+; Corrupts: AF
+is_file_input:
+        ld a,(stream)
+        cp FILE_STREAM
+        ret
+
+; Read the options and the prompt, and show it unless the input comes from the file.
+show_prompt:
+        ld c,0
+        ld a,";"
+        call accept
+        jr nz,_prompt
+        set STAY_ON_ROW,c
+_prompt:
+        ld a,(hl)
+        cp QUOTE
+        jr nz,_mark
+        call quoted_string
+        call release_acc
+        call is_file_input
+        call nz,print_counted
+        call current
+        cp ","
+        jr nz,_separator
+        set NO_QUESTION_MARK,c
+_separator:
+        call expect_separator
+_mark:
+        ld a,c
+        ld (input_options),a
+        bit NO_QUESTION_MARK,c
+        ret nz
+        call is_file_input
+        ret z
+        ld a,"?"
+        call print_char
+        ld a," "
+        jp print_char
+
+; Let the user type a line. After ESC the statement begins again, and so meets the break event.
+; Exit:     HL = the line
+read_reply:
+        call edit_empty_line
+        ret c
+        jp restart_statement
+
+; Corrupts: AF
+end_reply:
+        ld a,(input_options)
+        bit STAY_ON_ROW,a
+        ret nz
+        jp new_line
+
+; Read the file up to the end of a line, or for 255 characters.
+; Exit:     HL = the text, B = its length; carry clear if the file had ended before it
+read_file_line:
+        call file_char
+        ret nc
+        ld de,CR << 8 | CR
+        ; falls through
+
+; The same, from the character A, until D or E. A line's end stops it too, unless they are quotes.
+; Exit:     also A = what ended it, or 0 for the end of the file or of the buffer
+collect_until:
+        ld hl,line_buffer
+        ld b,0
+_character:
+        cp d
+        jr z,_end
+        cp e
+        jr z,_end
+        cp CR
+        jr nz,_keep
+        ld a,d
+        cp QUOTE
+        ld a,CR
+        jr nz,_end
+        call skip_line_feed
+        jr _next
+_keep:
+        ld (hl),a
+        inc hl
+        inc b
+        ld a,b
+        inc a
+        jr z,_end
+_next:
+        call file_char
+        jr c,_character
+        xor a
+_end:
+        ld (hl),0
+        cp CR
+        call z,skip_line_feed
+        ld hl,line_buffer
+        scf
+        ret
+
+; Corrupts: F
+skip_line_feed:
+        push af
+        call file_char
+        jr nc,_done
+        cp LF
+        call nz,CAS_RETURN
+_done:
+        pop af
+        ret
+
+; Read one item for a variable of type C.
+; Exit:     HL = its text
+read_file_item:
+        call file_nonblank
+        jr nc,eof_met
+        ld de,"," << 8 | CR
+        ld b,a
+        ld a,c
+        cp STRING
+        ld a,b
+        jr nz,_number
+        cp QUOTE
+        jr nz,collect_until
+        ld d,a
+        ld e,a
+        call file_char
+        jr c,_collect
+        ld a,d
+        jr _collect
+_number:
+        ld e," "
+_collect:
+        call collect_until
+        cp e
+        ret nz
+        call file_nonblank              ; a comma or a line's end may follow
+        ret nc
+        cp CR
+        jr z,skip_line_feed
+        cp ","
+        ret z
+        jp CAS_RETURN
+
+eof_met:
+        ld a,E_EOF_MET
+        jp error
+
+; As file_char, past blanks.
+file_nonblank:
+        call file_char
+        ret nc
+        call is_blank
+        jr z,file_nonblank
+        scf
+        ret

@@ -1,0 +1,364 @@
+; Programs in files: SAVE, LOAD, RUN, MERGE and CHAIN.
+
+do_save:
+        call abandon_files
+        call do_openout
+        call accept_comma
+        ld a,BASIC_FILE
+        jr nz,_program
+        push hl
+        call read_name
+        ex (sp),hl
+        inc hl
+        inc hl
+        inc hl
+        ld a,(hl)
+        pop hl
+        and CAPITALS
+        cp "A"+LAST
+        jr z,_text
+        cp "B"+LAST
+        jr z,_binary
+        cp "P"+LAST
+        jp nz,syntax_error
+        ld a,BASIC_FILE+1
+_program:
+        push af
+        call expect_end
+        call forget_addresses
+        call forget_offsets
+        pop af
+        push hl
+        ld de,(program_base)
+        inc de
+        ld hl,(program_end)
+        or a
+        sbc hl,de
+        ex de,hl
+        ld bc,0
+        jr _write
+_binary:
+        call comma_word
+        push de
+        call comma_word
+        push de
+        ld de,0
+        call accept_comma
+        call z,get_word
+        ld b,d
+        ld c,e
+        call expect_end
+        pop de
+        ex (sp),hl
+        ld a,BINARY_FILE
+_write:
+        call CAS_OUT_DIRECT
+        call nc,file_failed
+        jr _close
+_text:
+        call expect_end
+        push hl
+        ld hl,0
+        ld (range_first),hl
+        dec hl
+        ld (range_last),hl
+        ld a,FILE_STREAM
+        call select_stream
+        call list_range
+        call default_stream
+_close:
+        pop hl
+        jp do_closeout
+
+; Drop any open files, then read a name and open that file.
+; Exit:     A = its kind; zero set for a binary one
+open_program:
+        call abandon_files
+        call open_input
+        ; falls through
+
+file_kind:
+        ld a,(file_type)
+        and FILE_KIND
+        cp BINARY_FILE
+        ret
+
+do_load:
+        call open_program
+        jr z,_binary
+        call expect_end
+        call replace_program
+        jp ready
+_binary:
+        ld de,(load_address)
+        call accept_comma
+        call z,get_word
+        call expect_end
+        push hl
+        call check_binary_place
+        ex de,hl
+        call read_whole_file
+        pop hl
+        ret
+
+; A binary file at DE must lie outside BASIC's memory, which takes in buffers lent for this load.
+; Corrupts: AF, BC, HL
+check_binary_place:
+        push de
+        ld hl,(file_length)
+        add hl,de
+        ld de,(token_area)
+        inc de
+        call compare_hl_de
+        jr c,_done
+        ld hl,(himem)
+        ld de,(file_buffer)
+        dec de
+        call compare_hl_de
+        jr nz,_top
+        ld bc,2*FILE_BUFFER_SIZE
+        add hl,bc
+_top:
+        pop de
+        call compare_hl_de
+        ret c
+        call do_closein
+        jp memory_full
+_done:
+        pop de
+        ret
+
+; Read the open file to HL, and close it.
+read_whole_file:
+        call CAS_IN_DIRECT
+        call nc,file_failed
+        jp do_closein
+
+run_file:
+        call open_program
+        push af
+        call expect_end
+        pop af
+        jr z,_binary
+        call replace_program
+        ld hl,(program_base)
+        jp run_from
+_binary:
+        ld hl,_load
+        jp MC_BOOT_PROGRAM
+_load:
+        ld hl,(load_address)
+        call CAS_IN_DIRECT
+        push hl
+        call c,CAS_IN_CLOSE
+        pop hl
+        ret
+
+; Load the open file in place of the program and its variables.
+; Corrupts: HL
+replace_program:
+        call check_program_file
+        call erase_program
+        ; falls through
+
+; Load the open file into an empty program.
+; Corrupts: HL
+load_program:
+        ld a,(file_type)
+        and 1
+        ld (protected),a
+        call file_kind
+        cp TEXT_FILE
+        jr z,merge_lines
+        call leave_program
+        ld bc,(file_length)
+        ld a,b
+        or c
+        jp z,do_closein
+        dec bc                          ; the empty program has two bytes already
+        ld a,b
+        or c
+        jp z,do_closein
+        dec bc
+        ld hl,(program_base)
+        inc hl
+        ld d,h
+        ld e,l
+        ld a,PROGRAM_MOVES
+        call open_gap
+        push hl
+        call CAS_IN_DIRECT
+        pop hl
+        jr c,_loaded
+        ld (hl),0                       ; what was read is not a program
+        inc hl
+        ld (hl),0
+        jp file_failed
+_loaded:
+        ld a,&FF
+        ld (has_addresses),a
+        call forget_offsets
+        jp do_closein
+
+; The open file must be a program, as tokens or as text.
+check_program_file:
+        call file_kind
+        cp TEXT_FILE
+        ret z
+        or a
+        ret z
+wrong_file:
+        call do_closein
+        jp file_type_error
+
+; From here on, errors belong to no line.
+; Corrupts: DE
+leave_program:
+        ld de,0
+        ld (current_line),de
+        ret
+
+do_merge:
+        call open_program
+        call expect_end
+        call check_merge_file
+        call clear_variables
+        call begin_edit
+        call merge_lines
+        jp ready
+
+check_merge_file:
+        ld a,(file_type)
+        rra
+        jr c,wrong_file
+        jr check_program_file
+
+; Add the open file's lines to the program, and close it. Call begin_edit first.
+; Corrupts: HL
+merge_lines:
+        call leave_program
+        call file_kind
+        or a
+        jr z,_tokens
+_text:
+        call read_file_line
+        jp nc,do_closein
+        inc b
+        call z,check_line_ended
+        call skip_blanks
+        or a
+        jr z,_text
+        call typed_line_number
+        ld a,E_DIRECT_COMMAND_FOUND
+        jp nc,error
+        call enter_line
+        jr _text
+_tokens:
+        call file_word
+        ld a,d
+        or e
+        jp z,do_closein
+        ld hl,-LINE_OVERHEAD
+        add hl,de
+        push hl
+        ld de,LONGEST_BODY+1
+        call compare_hl_de
+        jp nc,line_too_long
+        call file_word
+        pop bc
+        push bc
+        ld hl,(token_area)
+        inc bc
+_byte:
+        call file_byte
+        ld (hl),a
+        cpi
+        jp pe,_byte
+        pop bc
+        call store_line
+        jr _tokens
+
+; After a line that fills the buffer, the file must go on with the line's end.
+; Corrupts: AF
+check_line_ended:
+        call file_char
+        ret nc
+        cp CR
+        jp z,skip_line_feed
+        jp line_too_long
+
+; Exit:     DE = the file's next word
+; Corrupts: AF
+file_word:
+        call file_byte
+        ld e,a
+        call file_byte
+        ld d,a
+        ret
+
+; Exit:     A = the file's next byte, even the one that ends a text
+; Corrupts: F
+file_byte:
+        call file_char
+        ret c
+        cp END_OF_FILE
+        ret z
+        jp eof_met
+
+do_chain:
+        ld a,T_MERGE
+        call accept
+        push af
+        call open_program
+        ld de,0
+        ld (range_first),de
+        ld (range_last),de
+        call accept_comma
+        jr nz,_start
+        cp ","
+        call nz,get_word
+_start:
+        ld (start_line),de
+        pop af
+        jr nz,_replace
+        call accept_comma
+        jr nz,_merge
+        ld a,T_DELETE
+        call expect
+        call get_range
+_merge:
+        call expect_end
+        call check_merge_file
+        call begin_edit
+        call delete_range
+        call merge_lines
+        call forget_offsets
+        jr _run
+_replace:
+        call expect_end
+        call check_program_file
+        call begin_edit
+        ld hl,(program_end)
+        ld de,(program_base)
+        inc de
+        scf
+        sbc hl,de
+        dec hl
+        ld b,h
+        ld c,l
+        ex de,hl
+        call remove_line
+        xor a
+        ld (hl),a
+        inc hl
+        ld (hl),a
+        call load_program
+_run:
+        ld de,(start_line)
+        ld a,d
+        or e
+        ld hl,(program_base)
+        jp z,go_from
+        call need_line
+        dec hl
+        jp go_from

@@ -1,0 +1,228 @@
+; Walking over tokens without obeying them.
+
+; Pass one token, with whatever belongs to it: a name, an operand, the text of a remark or of DATA.
+; Exit:     A = the token. HL may rest on a blank
+; Corrupts: F
+skip_token:
+        ld a,(hl)
+        inc hl
+        cp " "
+        jr c,_operand
+        cp "|"
+        jr c,_low
+        jr z,_name
+        cp T_FUNCTION
+        jr z,_one
+        cp T_DATA
+        jr z,_data
+        cp T_REM
+        jr z,_remark
+        cp T_APOSTROPHE
+        ret nz
+_remark:
+        push af
+        call skip_remark
+        pop af
+        ret
+_data:
+        call skip_data
+        ld a,T_DATA
+        ret
+_low:
+        cp QUOTE
+        ret nz
+        call skip_quoted
+        ld a,QUOTE
+        ret
+_operand:
+        cp T_INTEGER_NAME
+        ret c
+        cp T_ZERO
+        jr nc,_number
+        inc hl
+        inc hl
+_name:
+        bit 7,(hl)
+        inc hl
+        jr z,_name
+        ret
+_number:
+        cp T_BYTE
+        ret c
+        jr z,_one
+        cp T_REAL
+        jr nz,_two
+        inc hl
+        inc hl
+        inc hl
+_two:
+        inc hl
+_one:
+        inc hl
+        ret
+
+; Go to the end of the line, over plain text.
+; Corrupts: AF
+skip_remark:
+        xor a
+        dec hl
+_next:
+        inc hl
+        cp (hl)
+        jr nz,_next
+        ret
+
+; Go past a string's closing quote, or to the end of the line.
+; Corrupts: AF
+skip_quoted:
+        ld a,(hl)
+        or a
+        ret z
+        inc hl
+        cp QUOTE
+        jr nz,skip_quoted
+        ret
+
+; Go to the end of a DATA statement.
+; Corrupts: AF
+skip_data:
+        ld a,(hl)
+        cp T_SEPARATOR+1
+        ret c
+        inc hl
+        cp QUOTE
+        call z,skip_quoted
+        jr skip_data
+
+; Corrupts: AF
+skip_statement:
+        call current
+        ret c
+        call skip_token
+        jr skip_statement
+
+; Corrupts: AF
+skip_line:
+        ld a,(hl)
+        or a
+        ret z
+        call skip_token
+        jr skip_line
+
+; Begin a search from the running line.
+; Exit:     B = 0
+start_scan:
+        ld bc,(current_line)
+        ld (scan_line),bc
+        ld b,0
+        ret
+
+; Pass one token, going on into the next line if need be.
+; Entry:    A = the error to raise at the end of the text
+; Exit:     A = the token
+; Corrupts: F, C
+scan_token:
+        ld c,a
+        call skip_token
+        or a
+        ret nz
+        ; falls through
+
+; Entry:    HL = a line, C = the error to raise if there is none
+; Exit:     HL = its first token, A = 0
+scan_into_line:
+        ld a,(hl)
+        inc hl
+        or (hl)
+        ld a,c
+        jp z,error
+        inc hl
+        ld (scan_line),hl
+        inc hl
+        inc hl
+        xor a
+        ret
+
+; Call a routine for each token of the program that has an operand of two bytes or more.
+; Entry:    IX = the routine. It gets A = the token, DE = the operand, HL = that word's last byte and
+;           scan_line, and must keep HL and IX
+each_operand:
+        push hl
+        ld hl,(program_base)
+        inc hl
+_line:
+        ld e,(hl)
+        inc hl
+        ld a,(hl)
+        ld d,a
+        or e
+        jr z,_done
+        ex de,hl
+        add hl,de
+        dec hl
+        push hl
+        ex de,hl
+        inc hl
+        ld (scan_line),hl
+        inc hl
+        inc hl
+_token:
+        ld a,(hl)
+        cp " "
+        jr nc,_skip
+        or a
+        jr z,_next_line
+        push hl
+        inc hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        call jump_ix
+        pop hl
+_skip:
+        call skip_token
+        jr _token
+_next_line:
+        pop hl
+        jr _line
+_done:
+        pop hl
+        ret
+
+jump_ix:
+        jp (ix)
+
+; Make every name in the program look for its variable again.
+forget_offsets:
+        ld ix,_forget
+        jr each_operand
+_forget:
+        cp T_INTEGER_NAME
+        ret c
+        cp T_ZERO
+        ret nc
+        cp T_FOUND_NAME
+        jr c,_suffixed
+        ld a,T_PLAIN_NAME
+_suffixed:
+        ld de,0
+        jp store_line_token
+
+; Turn the addresses that jumps have left back into line numbers.
+forget_addresses:
+        ld a,(has_addresses)
+        or a
+        ret z
+        xor a
+        ld (has_addresses),a
+        ld ix,_forget
+        jr each_operand
+_forget:
+        cp T_LINE_ADDRESS
+        ret nz
+        inc de
+        inc de
+        inc de
+        call word_at_de
+        ld a,T_LINE_NUMBER
+        jp store_line_token

@@ -1,0 +1,166 @@
+; BASIC's RAM. From the bottom up:
+;
+;   &0040  a direct command, or the line being entered, as tokens
+;   &0170  the program; then variables, arrays, free memory, and strings up to HIMEM
+;          above HIMEM: the file buffers, the user's own memory and user-defined symbols
+;   &AC00  the variables below
+;
+; Programs PEEK and POKE many of these, so they keep their published addresses, which `pinned`
+; checks. Each `area` gives the address in BASIC 1.0, then in 1.1. All start as 0.
+
+BASIC_RAM               equ &AC00
+BASIC_RAM_END           equ &B100
+MACHINE_STACK           equ &C000
+MACHINE_STACK_FLOOR     equ &BEB0       ; leaves the firmware room above the disc ROM's variables
+
+TOKEN_AREA_SIZE         equ &130
+LONGEST_BODY            equ 299
+LONGEST_TEXT            equ 255
+MOST_TEMPORARIES        equ 10
+MOST_DIGITS             equ 10
+LETTERS                 equ 26
+
+; What BASIC keeps of an event that calls a subroutine.
+HANDLER_TARGET          equ 0           ; the byte before the subroutine's line
+HANDLER_PRIORITY        equ 2           ; the priority to go back to at RETURN
+HANDLER_EVENT           equ 3           ; the firmware's event block
+HANDLER_SIZE            equ 5
+EVENT_BLOCK_SIZE        equ 7           ; a handler follows each of BASIC's own event blocks
+TICKER_SIZE             equ 6
+SOUND_EVENT_SIZE        equ EVENT_BLOCK_SIZE+HANDLER_SIZE
+TIMER_SIZE              equ TICKER_SIZE+SOUND_EVENT_SIZE
+CHANNELS                equ 3
+TIMERS                  equ 4
+
+        area BASIC_RAM,BASIC_RAM
+        variable squeeze_blanks,1       ; poked to drop needless blanks from lines as they are entered
+        unused BASIC_1_1 ? 0 : 27
+        pinned &AC1C,&AC01
+        variable auto_on,1
+        variable auto_line,2
+        variable auto_step,2
+        variable stream,1               ; where output goes
+        unused 1
+        variable printer_column,1       ; from 1
+        pinned &AC24,&AC09
+        variable printer_width,1
+        variable file_column,1
+        variable loop_stepping,1        ; 0 while NEXT makes a loop's first test
+        variable loop_start,REAL
+        variable loop_key,2
+        variable scan_line,2            ; the line that a search for NEXT, WEND or DATA has reached
+        variable break_seen,1
+        variable break_handler,HANDLER_SIZE
+        area_ends &AC38,&AC1E
+
+        area &AC38,&AC1E
+        variable sound_events,CHANNELS*SOUND_EVENT_SIZE
+        variable timers,TIMERS*TIMER_SIZE
+        pinned &ACA4,&AC8A
+        variable line_buffer,LONGEST_TEXT+1
+        variable loop_variable,2
+        pinned &ADA6,&AD8C
+        variable error_line,2           ; as current_line
+        variable error_statement,2
+        pinned &ADAA,&AD90
+        variable error_number,1
+    if BASIC_1_1
+        variable disc_error,1
+    endif
+        variable continue_text,2        ; 0 if CONT is not possible
+        variable continue_line,2
+        variable error_handler,2        ; the byte before its line, or 0
+        variable in_error_handler,1
+        variable sound_block,9
+        variable envelope_block,16
+        variable new_descriptor,0       ; of the string being made
+        variable new_length,1
+        variable new_address,2
+        variable string_parameters,2    ; a list of the string parameters of every active FN
+        pinned &ADD0,&ADB7
+        variable variable_chains,2*LETTERS ; each is the offset of the newest variable with that initial
+        variable function_chain,2
+        variable parameter_chain,2      ; those of the innermost active FN
+        unused 4
+        pinned &AE0C,&ADF3
+        variable default_types,LETTERS
+        variable wanted_type,1          ; the type byte of the variable being looked for
+        variable name_token,2           ; and where it is named
+        variable break_ignored,1
+        unused 4
+        pinned &AE2E,&AE15
+        variable data_line,2
+        variable data_pointer,2
+        variable control_top,2          ; the stack's top between statements
+        pinned &AE34,&AE1B
+        variable statement,2            ; the byte before the running statement
+        variable current_line,2         ; points to the running line's number; 0 in a direct command
+        variable tracing,1
+        variable digits_mean,1          ; tokenizer: what a digit starts
+        variable has_addresses,1        ; not 0 if some line numbers have become addresses
+        variable range_first,2          ; the line numbers of LIST and DELETE
+        variable range_last,2
+        variable load_address,2
+        unused 1
+        variable file_type,1
+        variable file_length,2
+        pinned &AE45,&AE2C
+        variable protected,1
+
+; A number on its way to or from text. IX points here.
+        variable number,0
+        variable number_sign,1          ; bit 7
+        variable number_point,1         ; how many digits come before the point; signed
+        variable number_count,1         ; of significant digits; 0 for zero
+        variable number_style,1
+        variable number_width,1         ; a template's places before the point
+        variable number_decimals,1
+        variable number_currency,1
+        variable number_digits,MOST_DIGITS
+        variable template_offset,1
+        variable input_options,1
+        variable start_line,2           ; of CHAIN
+        area_ends &AE72,&AE55
+
+        area &AE72,&AE55
+        variable call_address,3         ; a far address
+        variable call_text,2
+        variable call_stack,2
+        pinned &AE79,&AE5C
+        variable zone,1
+        unused 1
+        pinned &AE7B,&AE5E
+        variable himem,2
+        variable memory_top,2           ; the highest byte that BASIC was given
+        variable token_area,2
+        variable program_base,2         ; the 0 before the first line
+        pinned &AE83,&AE66
+        variable program_end,2          ; these four move together
+        variable variables_start,2
+        variable arrays_start,2
+        variable arrays_end,2
+        unused BASIC_1_1 ? 1 : 0
+        variable stack_floor,1          ; stays 0
+        pinned &AE8C,&AE70
+        variable stack,&1FF             ; frames of GOSUB, FOR and WHILE, then waiting operands
+        variable stack_end,0
+        variable stack_top,2
+        pinned &B08D,&B071
+        variable strings_bottom,2       ; the last free byte
+        variable strings_top,2
+        variable open_files,1
+        variable file_buffer,2          ; 0 if there is none
+        variable heap_cursor,2          ; the garbage collector's
+        variable heap_lowest,2
+        area_ends &B09A,&B07C
+
+        area &B09A,&B07C
+        variable temporaries_top,2
+        variable temporaries,MOST_TEMPORARIES*STRING
+        variable temporaries_end,0
+        area &B0C1,&B09F
+        variable acc_type,1
+        variable acc,REAL               ; for a string, the address of its descriptor
+        variable number_text,50         ; filled from the end
+        variable number_text_end,1      ; stays 0
+        area_ends BASIC_RAM_END,BASIC_RAM_END

@@ -1,0 +1,383 @@
+; Events: AFTER, EVERY, ON SQ and the ESC key. They are the firmware's synchronous events, and are
+; served between statements. A subroutine's RETURN finishes its event.
+
+SOUND_EVENT_CLASS       equ 8           ; level with timer 2
+FIRST_TIMER_CLASS       equ 2           ; doubled for each further timer
+KEY_ESCAPE              equ &FC
+KEY_BREAK_MARKER        equ &EF         ; what the key manager leaves in its buffer at a break
+
+        assert (high break_handler) = (high (timers+TIMERS*TIMER_SIZE))
+
+; Cancel every timer and handler.
+; Corrupts: HL
+reset_events:
+        call KL_SYNC_RESET
+        call stop_on_break
+        ld hl,sound_events
+        ld b,SOUND_EVENT_CLASS
+        call init_event
+        call init_event
+        call init_event
+        ld b,FIRST_TIMER_CLASS
+_timer:
+        push hl
+        call KL_DEL_TICKER
+        pop hl
+        ld de,TICKER_SIZE
+        add hl,de
+        call init_event
+        sla b
+        ld a,b
+        cp FIRST_TIMER_CLASS << TIMERS
+        jr nz,_timer
+        ; falls through
+
+; Corrupts: HL
+arm_break:
+        ld de,note_break
+        ld c,FAR_UPPER_ROM
+        jp KM_ARM_BREAK
+
+; Entry:    HL = an event block, B = its class
+; Exit:     HL = the byte after its handler, which has no subroutine
+; Corrupts: AF, C, DE
+init_event:
+        ld de,no_routine
+        ld c,FAR_UPPER_ROM
+        call KL_INIT_EVENT
+        inc hl
+        ld (hl),0
+        ld de,HANDLER_SIZE-1
+        add hl,de
+no_routine:
+        ret
+
+; The break event's routine.
+note_break:
+        ld a,&FF
+        ld (break_seen),a
+        ret
+
+; Serve the most urgent event, between statements.
+; Entry:    HL = the byte before the statement
+; Exit:     returns if that statement is to run now
+serve_event:
+        push hl
+        call is_direct
+        call take_event
+        pop de
+        ex de,hl
+        ret nc
+        ld c,e
+        call word_at_de
+        call call_handler
+        jp go_from
+
+; Let ESC pause or stop a long statement. Subroutines must wait.
+; Corrupts: AF
+poll_break:
+        call KL_POLL_SYNCHRONOUS
+        ret nc
+        push bc
+        push de
+        push hl
+        xor a
+        call take_event
+        pop hl
+        pop de
+        pop bc
+        ret
+
+; Entry:    A = 0 if no subroutine may be started
+; Exit:     carry set and HL = a handler whose subroutine is to start
+take_event:
+        ld b,a
+        call KL_NEXT_SYNC
+        ret nc
+        ld c,a
+        push hl
+        push bc
+        ld a,h
+        cp high timers
+        jr nz,_other
+        ld de,EVENT_BLOCK_SIZE
+        add hl,de
+        call can_start
+        jr nz,_start
+        inc b                           ; its turn will come: make up for the count taken off
+        dec b
+        pop bc
+        pop hl
+        push hl
+        push bc
+        call z,KL_EVENT
+        jr _finish
+_other:
+        xor a
+        ld (break_seen),a
+        call KL_DO_SYNC
+        ld a,(break_seen)
+        or a
+        jr z,_finish
+        call pause
+        jr nc,_resume
+        pop bc
+        push bc
+        ld hl,break_handler
+        call can_start
+        jr z,_stop
+        push hl
+        call SOUND_CONTINUE
+        pop hl
+_start:
+        pop bc
+        pop de
+        push hl
+        inc hl
+        inc hl
+        ld (hl),c
+        inc hl
+        ex de,hl
+        call put_hl
+        pop hl
+        scf
+        ret
+_stop:
+        pop bc
+        pop hl
+        ld a,c
+        call KL_DONE_SYNC
+        jr break_now
+_resume:
+        call SOUND_CONTINUE
+        pop bc
+        pop hl
+        ld a,c
+        jr finish_break
+_finish:
+        pop bc
+        pop hl
+        ld a,c
+        call KL_DONE_SYNC
+        or a
+        ret
+
+; Entry:    HL = a handler, B = 0 if no subroutine may be started
+; Exit:     zero clear if one may, and the handler has one
+can_start:
+        ld a,b
+        or a
+        ret z
+        inc hl
+        ld a,(hl)
+        dec hl
+        or a
+        ret
+
+; Stop the program, so that CONT repeats the statement.
+; Exit:     never returns
+break_now:
+        ld hl,(statement)
+        jp stop_at
+
+; Finish the event whose subroutine has returned.
+; Entry:    A = the low byte of its handler's address
+; Corrupts: HL
+finish_handler:
+        ld h,high timers
+        ld l,a
+        cp low break_handler
+        inc hl
+        inc hl
+        ld c,(hl)
+        inc hl
+        call word_at_hl
+        ld a,c
+        jp nz,KL_DONE_SYNC
+        ; falls through
+
+; Entry:    HL = the break event, A = the priority before it
+; Exit:     carry clear
+finish_break:
+        call KL_DONE_SYNC
+        call arm_break
+        or a
+        ret
+
+; After ESC, wait for another key. Any but SPACE is kept for the program.
+; Exit:     carry set for a second ESC
+; Corrupts: HL
+pause:
+        call KM_READ_CHAR
+        jr nc,_flushed
+        cp KEY_BREAK_MARKER
+        jr nz,pause
+_flushed:
+    if BASIC_1_1
+        ld a,(break_ignored)
+        or a
+        ret nz
+    endif
+        call SOUND_HOLD
+    if BASIC_1_1
+        call TXT_ASK_STATE
+        push af
+    endif
+        call TXT_CUR_ON
+_key:
+        call KM_WAIT_CHAR
+        cp KEY_BREAK_MARKER
+        jr z,_key
+    if BASIC_1_1
+        pop bc
+        bit 1,b                         ; set if the cursor was off
+        call nz,TXT_CUR_OFF
+    else
+        call TXT_CUR_OFF
+    endif
+        cp KEY_ESCAPE
+        scf
+        ret z
+        cp " "
+        call nz,KM_CHAR_RETURN
+        or a
+        ret
+
+do_on_break:
+        call on_token
+        db T_STOP
+        dw stop_on_break
+    if BASIC_1_1
+        db T_CONT
+        dw _continue
+    endif
+        db 0
+        call stop_on_break
+        ld bc,break_handler
+        jr get_subroutine
+    if BASIC_1_1
+_continue:
+        ld a,&FF
+        ld (break_ignored),a
+        ret
+    endif
+
+; Corrupts: AF
+stop_on_break:
+        xor a
+        ld (break_ignored),a
+        ld (break_handler+HANDLER_TARGET+1),a
+        ret
+
+; Read "GOSUB line" into the handler at BC.
+; Corrupts: AF, DE
+get_subroutine:
+        ld a,T_GOSUB
+        call expect
+        call get_target
+        ld a,e
+        ld (bc),a
+        inc bc
+        ld a,d
+        ld (bc),a
+        dec bc
+        ret
+
+do_on_sq:
+        call bracketed
+        call acc_channel
+        push af
+        rra                             ; channels 1, 2 and 4 have events 0, 1 and 2
+        ld b,a
+        add a,a
+        add a,b
+        add a,a
+        add a,a
+        assert SOUND_EVENT_SIZE = 12
+        add a,low (sound_events+EVENT_BLOCK_SIZE)
+        ld c,a
+        ld b,high sound_events
+        call get_subroutine
+        pop af
+        push hl
+        ld hl,-EVENT_BLOCK_SIZE
+        add hl,bc
+        call SOUND_ARM_EVENT
+        pop hl
+        ret
+
+do_after:
+        call get_delay
+        ld bc,0
+        jr set_timer
+
+do_every:
+        call get_delay
+        ld b,d
+        ld c,e
+        ; falls through
+
+; Entry:    DE = the first delay, BC = the later ones
+set_timer:
+        push de
+        push bc
+        xor a
+        call return_byte
+        call accept_comma
+        call z,expression
+        call acc_timer
+        push de
+        add a,TICKER_SIZE+EVENT_BLOCK_SIZE
+        ld c,a
+        ld b,d
+        call get_subroutine
+        pop de
+        pop bc
+        ex (sp),hl
+        ex de,hl
+        call KL_ADD_TICKER
+        pop hl
+        ret
+
+; Exit:     DE = an integer that is not negative
+; Corrupts: AF
+get_delay:
+        call get_integer
+        bit 7,d
+        ret z
+        jp improper_argument
+
+; Exit:     DE = the timer that the accumulator names, A = E
+acc_timer:
+        ld a,TIMERS
+        call acc_below
+        add a,a
+        ld e,a
+        add a,a
+        add a,a
+        add a,a
+        add a,e
+        assert TIMER_SIZE = 18
+        add a,low timers
+        ld e,a
+        ld d,high timers
+        ret
+
+fn_remain:
+        call acc_timer
+        ex de,hl
+        call KL_DEL_TICKER
+        jp c,return_integer
+        jp return_zero
+
+do_di:
+        push hl
+        call KL_EVENT_DISABLE
+        pop hl
+        ret
+
+do_ei:
+        push hl
+        call KL_EVENT_ENABLE
+        pop hl
+        ret

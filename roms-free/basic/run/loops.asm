@@ -1,0 +1,299 @@
+; FOR and WHILE. Each begins by finding, in the text, the one NEXT or WEND that belongs to it, and
+; then goes there for its first test.
+
+do_for:
+        call read_name
+        call get_scalar
+        ld (loop_variable),de
+        ld a,c
+        cp STRING
+        jp z,type_mismatch
+        push bc
+        push hl
+        call find_next
+        call check_next_variable
+        call forget_loop
+        pop hl
+        pop bc
+        call expect_equals
+        ld de,loop_start
+        call get_value_into
+        ld a,c
+        add a,a
+        add a,FOR_FRAME
+        ld b,a
+        call reserve
+        push hl
+        ld hl,(loop_variable)
+        call put_hl
+        pop hl
+        ld a,T_TO
+        call expect
+        call get_value_into
+        push de
+        ld a,1
+        call return_byte
+        pop de
+        ld a,T_STEP
+        call accept
+        call z,expression
+        call store_number
+        call expect_end
+        call acc_sign
+        ld (de),a
+        inc de
+        inc de
+        inc de
+        call close_loop_frame
+        call keep_frames
+        push hl
+        ld hl,loop_start
+        ld de,(loop_variable)
+        ld b,0
+        ldir
+        pop hl
+        call go_to_scan_line
+        xor a
+        jr next_in_list
+
+; Exit:     HL = loop_key = the item of the NEXT that matches: a name, or the statement's end
+find_next:
+        call start_scan
+_for:
+        inc b
+_token:
+        ld a,E_NEXT_MISSING
+        call scan_token
+        cp T_FOR
+        jr z,_for
+        cp T_RESUME
+        jr z,_resume
+        cp T_NEXT
+        jr nz,_token
+        call current
+_item:
+        ld (loop_key),hl
+        dec b
+        ret z
+        call skip_next_variable
+        jr z,_item
+        jr _token
+_resume:
+        call current
+        cp T_NEXT
+        jr nz,_token
+        inc hl
+        jr _token
+
+; Pass an item of NEXT.
+; Exit:     zero set if another follows
+; Corrupts: AF, DE
+skip_next_variable:
+        ld a,(hl)
+        sub T_INTEGER_NAME
+        cp T_PLAIN_NAME+1-T_INTEGER_NAME
+        call c,read_name
+        jp accept_comma
+
+; If the NEXT at HL names a variable, it must be the loop's. The fault is that of the NEXT's line.
+; Corrupts: HL
+check_next_variable:
+        call current
+        ret c
+        ld de,(current_line)
+        push de
+        call go_to_scan_line
+        call read_name
+        call find_scalar
+        jr nc,unexpected_next
+        ld hl,(loop_variable)
+        call compare_hl_de
+        jr nz,unexpected_next
+        pop hl
+        ld (current_line),hl
+        ret
+
+unexpected_next:
+        ld a,E_UNEXPECTED_NEXT
+        jp error
+
+; A loop that is begun again replaces its earlier frame, the one with loop_key.
+; Corrupts: HL
+forget_loop:
+        ld de,(loop_key)
+        call find_loop
+        ret nc
+        jp cut_stack
+
+; Corrupts: DE
+go_to_scan_line:
+        ld de,(scan_line)
+        ld (current_line),de
+        ret
+
+do_next:
+        ld a,&FF
+        ; falls through
+
+; Entry:    A = 0 to test without stepping. That holds for the rest of the list too
+next_in_list:
+        ld (loop_stepping),a
+_item:
+        push hl
+        ex de,hl
+        call find_loop
+        jr nc,unexpected_next
+        push af
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
+        cp FOR_FRAME+2*INTEGER
+        ld a,(loop_stepping)
+        jr z,_integer
+        call step_real
+        jr _test
+_integer:
+        call step_integer
+_test:
+        cp (hl)                         ; over when the variable is past the limit by the step's sign
+        jr z,_finished
+        pop af
+        pop de
+        inc hl
+        inc hl
+        inc hl
+        jp take_place
+_finished:
+        pop af
+        call drop_frame
+        pop hl
+        call skip_next_variable
+        jr z,_item
+        ret
+
+; Programs time themselves with empty loops, so a step takes as long as on the genuine machine.
+; These are in units of 4 microseconds.
+INTEGER_STEP_DELAY      equ 1
+REAL_STEP_DELAY         equ 1
+
+; Step a loop's variable, and compare it with the limit.
+; Entry:    DE = the variable, HL = the limit, A = 0 not to step
+; Exit:     A = 1, 0 or -1, HL = the step's sign
+step_integer:
+        ld b,INTEGER_STEP_DELAY
+_delay:
+        djnz _delay
+        push hl
+        inc hl
+        inc hl
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
+        ex de,hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        or a
+        jr z,_compare
+        ex de,hl
+        adc hl,bc
+        jp pe,overflow
+        ex de,hl
+        ld (hl),d
+        dec hl
+        ld (hl),e
+_compare:
+        pop hl
+        push hl
+        call word_at_hl
+        ex de,hl
+        call compare_integers
+        pop hl
+        ld bc,2*INTEGER
+        add hl,bc
+        ret
+
+; The same for a real. The variable may lie under the firmware, so the work is done on a copy.
+step_real:
+        ld b,REAL_STEP_DELAY
+_delay:
+        djnz _delay
+        push hl
+        push af
+        push de
+        ex de,hl
+        call load_real
+        pop bc
+        pop af
+        pop hl
+        push hl
+        or a
+        jr z,_compare
+        push bc
+        ld de,REAL
+        add hl,de
+        ld de,acc
+        ex de,hl
+        call REAL_ADD
+        call nc,real_fault
+        pop de
+        ld bc,REAL
+        ldir
+_compare:
+        pop de
+        ld hl,acc
+        call REAL_COMPARE
+        ld hl,2*REAL
+        add hl,de
+        ret
+
+do_while:
+        push hl
+        call start_scan
+_while:
+        inc b
+_token:
+        ld a,E_WEND_MISSING
+        call scan_token
+        cp T_WHILE
+        jr z,_while
+        cp T_WEND
+        jr nz,_token
+        djnz _token
+        call current
+        ld (loop_key),hl
+        call forget_loop
+        pop hl
+        ld a,WHILE_FRAME
+        ld b,a
+        call reserve
+        push de
+        call close_loop_frame
+    if BASIC_1_1
+        call keep_frames                ; even if the condition has an error
+    endif
+        call go_to_scan_line
+        ex (sp),hl
+        jr test_while
+
+do_wend:
+        push hl
+        ex de,hl
+        call find_loop
+        ld a,E_UNEXPECTED_WEND
+        jp nc,error
+        ; falls through
+
+; Entry:    HL = the loop's frame; on the machine stack, the text after WEND
+test_while:
+        ld bc,(current_line)
+        call take_place
+        call get_condition
+        pop de
+        jp nz,keep_frames
+        ld (current_line),bc
+        ld a,WHILE_FRAME
+        call drop_frame
+        ex de,hl
+        ret

@@ -1,0 +1,203 @@
+; BASIC's own stack. It grows upwards, and holds frames, each ending in its size, and above those the
+; operands of the expression being worked out.
+;
+; A place is a copy of current_line, then the text pointer. A loop's key is the address in the text
+; of the NEXT or WEND that ends it.
+
+GOSUB_FRAME             equ 6           ; handler, place
+WHILE_FRAME             equ 7           ; place, key
+FOR_FRAME               equ 12          ; variable, [limit, step,] sign, 2 spare, place, key
+VALUE_SIZE              equ 1+REAL
+
+; Entry:    A = bytes wanted
+; Exit:     DE = their address
+; Corrupts: AF
+reserve:
+        push hl
+        ld hl,(stack_top)
+        ld d,h
+        ld e,l
+        add a,l
+        ld l,a
+        adc a,h
+        sub l
+        ld h,a
+        ld (stack_top),hl
+        ld a,low stack_end
+        sub l
+        ld a,high stack_end
+        sbc a,h
+        pop hl
+        ret nc
+stack_full:
+        call empty_stack                ; so that a handler has room to work in
+        jp memory_full
+
+; Corrupts: DE
+push_acc:
+        ld a,VALUE_SIZE
+        call reserve
+        push hl
+        push bc
+        ld hl,acc_type
+        ld bc,VALUE_SIZE
+        ldir
+        pop bc
+        pop hl
+        ret
+
+; Take a value, or A bytes, off the stack.
+; Exit:     HL = them, at stack_top
+; Corrupts: AF
+pop_value:
+        ld a,VALUE_SIZE
+pop_bytes:
+        ld hl,(stack_top)
+        cpl
+        scf
+        adc a,l
+        ld l,a
+        jr c,_done
+        dec h
+_done:
+        ld (stack_top),hl
+        ret
+
+; Put DE on the stack.
+; Corrupts: AF, DE
+push_word:
+        push hl
+        push de
+        ld a,2
+        call reserve
+        pop hl
+        call put_hl
+        pop hl
+        ret
+
+; Exit:     DE = the word taken off the stack
+; Corrupts: AF
+pop_word:
+        push hl
+        ld a,2
+        call pop_bytes
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        pop hl
+        ret
+
+; Write the current place at DE, and move DE past it.
+; Corrupts: nothing else
+put_place:
+        push hl
+        ld hl,(current_line)
+        call put_hl
+        pop hl
+        ; falls through
+
+; The same for HL.
+put_hl:
+        ex de,hl
+        ld (hl),e
+        inc hl
+        ld (hl),d
+        inc hl
+        ex de,hl
+        ret
+
+; Go to the place at HL.
+; Corrupts: A, DE
+take_place:
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
+        ld (current_line),de
+        ; falls through
+
+; Exit:     HL = the word at HL
+; Corrupts: A
+word_at_hl:
+        ld a,(hl)
+        inc hl
+        ld h,(hl)
+        ld l,a
+        ret
+
+; Finish a loop's frame with the current place, loop_key and the size.
+; Entry:    DE = where they go, B = the size
+; Exit:     HL = the key
+close_loop_frame:
+        call put_place
+        ld hl,(loop_key)
+        call put_hl
+        ld a,b
+        ld (de),a
+        ret
+
+; Find a loop that the current subroutine has begun, and drop the loops inside it.
+; Entry:    DE = its key
+; Exit:     carry set, HL = its frame and A = the size, if there is one
+find_loop:
+        ld hl,(stack_top)
+_frame:
+        dec hl
+        ld a,(hl)
+        cp GOSUB_FRAME+1
+        ccf
+        ret nc
+        push hl
+        dec hl
+        ld a,(hl)
+        dec hl
+        xor d
+        jr nz,_differs
+        ld a,(hl)
+        xor e
+_differs:
+        pop hl
+        ld a,(hl)
+        inc hl
+        push af
+        call z,cut_stack
+        call frame_start
+        pop af
+        jr nz,_frame
+        scf
+        ret
+
+; Entry:    HL = a frame's end, A = its size
+; Exit:     HL = its start
+; Corrupts: F, BC
+frame_start:
+        ld c,a
+        ld b,0
+        or a
+        sbc hl,bc
+        ret
+
+; Drop the top frame, whose size is A.
+; Corrupts: AF, HL
+drop_frame:
+        call pop_bytes
+        jr cut_stack
+
+; Make what is on the stack outlast the statement.
+; Corrupts: DE
+keep_frames:
+        ld de,(stack_top)
+        ld (control_top),de
+        ret
+
+; Corrupts: HL
+empty_stack:
+        ld hl,stack
+        ; falls through
+
+; Make HL the top of the stack.
+; Corrupts: nothing
+cut_stack:
+        ld (stack_top),hl
+        ld (control_top),hl
+        ret

@@ -1,0 +1,145 @@
+; Starting afresh: at power-on, and with NEW, CLEAR and RUN.
+
+DEFAULT_ZONE            equ 13
+DEFAULT_WIDTH           equ 132
+DEFAULT_FIRST_SYMBOL    equ 240
+
+; The ROM's entry.
+; Entry:    DE = the first free byte, HL = the last
+; Exit:     never returns
+cold_start:
+        ld sp,MACHINE_STACK
+        call KL_ROM_WALK
+        push de
+        ld de,BASIC_RAM
+        ld bc,BASIC_RAM_END-BASIC_RAM
+        call fill_with_zeros
+        ld (memory_top),hl
+        ld (himem),hl
+        ld (strings_top),hl
+        pop hl
+        ld (token_area),hl
+        ld de,TOKEN_AREA_SIZE-1
+        add hl,de
+        ld (hl),0
+        ld (program_base),hl
+        ld hl,DEFAULT_WIDTH << 8 | 1
+        ld (printer_column),hl
+        call REAL_RANDOM_RESET
+        call new_program
+        ld de,DEFAULT_FIRST_SYMBOL
+        call make_symbol_table
+        ld hl,banner
+        call print_text
+        jp ready
+
+banner:
+    if BASIC_1_1
+        db " BASIC 1.1",CR,LF,LF,0
+    else
+        db " BASIC 1.0",CR,LF,LF,0
+    endif
+
+do_new:
+        ret nc
+        call new_program
+        jp ready
+
+; Forget the program and all that goes with it.
+; Corrupts: HL
+new_program:
+        call abandon_files
+; The same, but files stay open.
+erase_program:
+        xor a
+        ld (protected),a
+        ld (tracing),a
+        ld (auto_on),a
+        ld (has_addresses),a
+        ld hl,(program_base)
+        inc hl
+        ld (hl),a
+        inc hl
+        ld (hl),a
+        inc hl
+        ld (program_end),hl
+        ld a,DEFAULT_ZONE
+        ld (zone),a
+        jr clear_variables
+
+do_clear:
+    if BASIC_1_1
+        ld a,T_INPUT
+        call accept
+        jp z,KM_FLUSH
+    endif
+        ; falls through
+
+; All that CLEAR does.
+clear_all:
+        call abandon_files
+; The same, but files stay open.
+clear_variables:
+        push hl
+        ld hl,(program_end)
+        ld (variables_start),hl
+        ld (arrays_start),hl
+        ld (arrays_end),hl
+        ld hl,(strings_top)
+        ld (strings_bottom),hl
+        ld de,variable_chains
+        ld bc,2*LETTERS
+        call fill_with_zeros
+        ld a,REAL
+        ld bc,LETTERS << 8
+        call set_default_types
+        call do_rad
+        call SOUND_RESET
+        pop hl
+        xor a
+        ld (error_number),a
+        call forget_offsets
+        ; falls through
+
+; Drop everything that points into the program: loops, subroutines, handlers, functions, the place
+; for CONT and that of READ.
+forget_places:
+        push hl
+        ld de,continue_text
+        ld bc,in_error_handler+1-continue_text
+        call fill_with_zeros
+        ld hl,0
+        ld (function_chain),hl
+        call reset_events
+        call rewind_data
+        call empty_stack
+        pop hl
+        ; falls through
+
+; Drop whatever an unfinished expression has left.
+; Corrupts: DE
+forget_expression:
+        ld de,(control_top)
+        ld (stack_top),de
+        ld de,0
+        ld (parameter_chain),de
+        ld (string_parameters),de
+        ; falls through
+
+; Corrupts: DE
+forget_temporaries:
+        ld de,temporaries
+        ld (temporaries_top),de
+        ret
+
+; Entry:    DE = address, BC = count, not 0
+; Exit:     DE = the byte after them, A = 0, BC = 0
+fill_with_zeros:
+        xor a
+        ld (de),a
+        inc de
+        dec bc
+        ld a,b
+        or c
+        jr nz,fill_with_zeros
+        ret

@@ -1,0 +1,292 @@
+; Sharing out memory: room for the program and its variables, HIMEM, and the blocks that BASIC takes
+; from below HIMEM for symbols and for files.
+
+; How many of the last pointers, up to arrays_end, a gap moves.
+END_MOVES               equ 1
+ARRAYS_MOVE             equ 2
+PROGRAM_MOVES           equ 4
+
+SYMBOL_SIZE             equ 8
+FILE_BUFFER_SIZE        equ &800        ; one for input, then one for output
+LOWEST_TABLE_PAGE       equ &40         ; the firmware cannot read below this
+
+; Insist on BC bytes of free memory.
+; Corrupts: AF
+need_room:
+        call room_for
+        ret nc
+        jp memory_full
+
+; Exit:     carry set if BC bytes are not free, even without garbage
+; Corrupts: AF
+room_for:
+        push hl
+        ld hl,(arrays_end)
+        add hl,bc
+        call nc,room_up_to
+        pop hl
+        ret
+
+; The same for the memory up to HL.
+room_up_to:
+        call _test
+        ret nc
+        call collect_garbage
+_test:
+        ld a,(strings_bottom)
+        sub l
+        ld a,(strings_bottom+1)
+        sbc a,h
+        ret
+
+; Insert BC bytes at DE, moving up all that follows.
+; Entry:    A = which pointers move
+; Corrupts: AF
+open_gap:
+        push hl
+        push de
+        push bc
+        push af
+        call need_room
+        ld h,d
+        ld l,e
+        add hl,bc
+        ex de,hl
+        jr shift_tail
+
+; Remove BC bytes at HL, moving down all that follows.
+; Entry:    A = which pointers move
+; Corrupts: AF
+close_gap:
+        push hl
+        push de
+        push bc
+        push af
+        ld d,h
+        ld e,l
+        add hl,bc
+        ; falls through
+
+; Move everything from HL up to arrays_end to DE. Pops AF, BC, DE and HL.
+shift_tail:
+        push hl
+        ld bc,(arrays_end)
+        ld a,c
+        sub l
+        ld c,a
+        ld a,b
+        sbc a,h
+        ld b,a
+        push de
+        call move_bytes
+        pop hl
+        pop de
+        or a
+        sbc hl,de
+        ex de,hl
+        pop bc
+        ld hl,arrays_end
+_pointer:
+        ld a,(hl)
+        add a,e
+        ld (hl),a
+        inc hl
+        ld a,(hl)
+        adc a,d
+        ld (hl),a
+        dec hl
+        dec hl
+        dec hl
+        djnz _pointer
+        pop bc
+        pop de
+        pop hl
+        ret
+
+; Copy BC bytes, perhaps none, from HL to DE, where the two may overlap.
+; Corrupts: AF, BC, DE, HL
+move_bytes:
+        ld a,b
+        or c
+        ret z
+        call compare_hl_de
+        ret z
+        jr c,_up
+        ldir
+        ret
+_up:
+        add hl,bc
+        dec hl
+        ex de,hl
+        add hl,bc
+        dec hl
+        ex de,hl
+        lddr
+        ret
+
+fn_fre:
+        call is_string
+        jr nz,_count
+        call release_acc
+        call collect_garbage
+_count:
+        call free_memory
+        ex de,hl
+        jp return_unsigned
+
+; Exit:     DE = the first free byte, HL = how many there are
+free_memory:
+        ld hl,(strings_bottom)
+        ld de,(arrays_end)
+        or a
+        sbc hl,de
+        ret
+
+fn_himem:
+        ld de,(himem)
+        jp return_unsigned
+
+; HIMEM may not rise into the symbols, or into the buffers of an open file. Idle buffers that it
+; reaches are given up, in BASIC 1.0 only if it passes them.
+do_memory:
+        call get_word
+        push hl
+        ld hl,(memory_top)
+        call compare_hl_de
+        jr c,to_memory_full
+        push de
+        call TXT_GET_M_TABLE
+        pop de
+        call c,is_reached
+        jr c,to_memory_full
+        ld hl,(file_buffer)
+        call is_reached
+        jr nc,_move
+        ld a,(open_files)
+        or a
+        jr nz,to_memory_full
+    if !BASIC_1_1
+        ld bc,2*FILE_BUFFER_SIZE-2
+        add hl,bc
+        call compare_hl_de
+        jr nc,to_memory_full
+    endif
+        ld hl,0
+        ld (file_buffer),hl
+_move:
+        pop hl
+        ; falls through
+
+; Entry:    DE = the new HIMEM
+; Corrupts: AF
+set_himem:
+        push de
+        call move_heap
+        pop de
+        jr c,to_memory_full
+        ld (himem),de
+        ret
+
+to_memory_full:
+        jp memory_full
+
+; Exit:     carry set if the block at HL is above HIMEM, and would not be with HIMEM at DE
+; Corrupts: AF
+is_reached:
+        push de
+        ex de,hl
+        call compare_hl_de
+        ccf
+        jr nc,_done
+        ld hl,(himem)
+        call compare_hl_de
+_done:
+        ex de,hl
+        pop de
+        ret
+
+; Take a block of BC bytes from below HIMEM.
+; Exit:     DE = the block
+; Corrupts: AF, HL
+take_block:
+        ld hl,(himem)
+        or a
+        sbc hl,bc
+        jr c,to_memory_full
+        ex de,hl
+        call set_himem
+        inc de
+        ret
+
+; Give back the block of BC bytes at HL, if it lies just above HIMEM.
+; Exit:     zero set if it did
+; Corrupts: AF, DE, HL
+give_block:
+        dec hl
+        ld de,(himem)
+        call compare_hl_de
+        ret nz
+        add hl,bc
+        ex de,hl
+        call set_himem
+        xor a
+        ret
+
+symbol_after:
+        call get_integer
+        push hl
+        ld hl,256
+        call compare_hl_de
+        jr c,_improper
+        push de
+        call TXT_GET_M_TABLE
+        jr nc,_make
+        call symbol_table_size
+        call give_block
+_improper:
+        jp nz,improper_argument
+        ld de,256
+        call TXT_SET_M_TABLE
+_make:
+        pop de
+        call make_symbol_table
+        pop hl
+        ret
+
+; Entry:    DE = the first character that the user may define, or 256
+; Corrupts: HL
+make_symbol_table:
+        ld a,d
+        or a
+        ret nz
+        push de
+        ld a,e
+        call symbol_table_size
+        ld hl,(himem)
+        scf
+        sbc hl,bc
+        ld a,h
+        cp LOWEST_TABLE_PAGE
+        jr c,to_memory_full
+        call take_block
+        ex de,hl
+        pop de
+        jp TXT_SET_M_TABLE
+
+; Entry:    A = a table's first character
+; Exit:     BC = its size
+; Corrupts: AF
+symbol_table_size:
+        push hl
+        cpl
+        ld l,a
+        ld h,0
+        inc hl
+        add hl,hl
+        add hl,hl
+        add hl,hl
+        assert SYMBOL_SIZE = 8
+        ld b,h
+        ld c,l
+        pop hl
+        ret
