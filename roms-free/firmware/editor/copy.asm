@@ -44,12 +44,30 @@ edit_invert_copy_cursor:
         ld a,h
         or a
         ret z
-        call txt_to_physical
-        ld de,(txt_cursor)
-        call gra_compare
+        call edit_compare_cursors
         ret z
         ld bc,(txt_pen)
         jp scr_char_invert
+
+; Zero set if the logical place in HL is the cursor's. HL becomes physical.
+edit_compare_cursors:
+        call txt_to_physical
+        ld de,(txt_cursor)
+        jp gra_compare
+
+; Before a character is inserted: a copy cursor that is at the cursor goes on with it. Keeps DE.
+edit_push_copy_cursor:
+        push de
+        push hl
+        ld hl,(edit_copy_cursor)
+        call edit_compare_cursors
+        ld hl,edit_copy_column
+        jr nz,_done
+        inc (hl)
+_done:
+        pop hl
+        pop de
+        ret
 
 ; HL = the copy cursor, which starts at the cursor.
 edit_get_copy_cursor:

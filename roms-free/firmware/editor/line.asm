@@ -67,7 +67,9 @@ _escape:
         ld hl,edit_break_message
         call txt_print
         call txt_get_cursor
+        if FIRMWARE_1_1
         call txt_validate
+        endif
         dec h
         ld hl,edit_new_line
         call nz,txt_print
@@ -257,6 +259,7 @@ _insert:
         ld a,c
         cp MAX_LINE_LENGTH
         jr z,edit_refuse
+        call edit_push_copy_cursor
         inc c
         push hl
 _shift:

@@ -12,10 +12,11 @@ VOLUME_MASK             equ &0F
 HARDWARE_VOLUME         equ &10
 PERIOD_HIGH_MASK        equ &0F
 MIXER_ALL_OFF           equ %00111111
+PLAIN_TICKS             equ 200
 
 ; What a note without a volume envelope follows: two seconds at a steady volume.
 sound_plain_envelope:
-        db 1, 1,0,200
+        db 1, 1,0,PLAIN_TICKS
 
 ; Called on every interrupt while a channel plays. Keeps IX.
 sound_interrupt:
@@ -29,24 +30,20 @@ sound_interrupt:
         call sound_for_each
         pop bc
         ld a,(sound_playing)
-        cp b
-        call nz,sound_start_waiting
+        xor b                           ; the channels that have just stopped
+        ld de,sound_try_start
+        call nz,sound_for_each
         pop ix
         ret
 
-; Start the notes that no longer wait for anything. Corrupts IX.
-sound_start_waiting:
-        ld a,ALL_CHANNELS
-        ld de,sound_try_start
-        jp sound_for_each
-
-; Start the channel's first note, with those it has a rendezvous with, if they are all ready.
+; Start the channel's first note, with those it has a rendezvous with, if they all wait for it.
 sound_try_start:
         push ix
         call sound_party
         or a
         jr z,_done
         ld l,a
+        ld c,(ix+CHANNEL_BIT)
         ld ix,sound_channels
         ld de,CHANNEL_SIZE
         ld h,a
@@ -54,8 +51,8 @@ _partner:
         srl h
         jr nc,_next
         call sound_party
-        cp l
-        jr nz,_done
+        and c
+        jr z,_done
 _next:
         add ix,de
         inc h
@@ -69,7 +66,7 @@ _done:
         ret
 
 ; A = the channels that this one's first note is to start with, itself included; 0 if it is not ready.
-; Keeps DE and HL.
+; Keeps BC, DE and HL.
 sound_party:
         ld a,(ix+CHANNEL_QUEUED)
         or a
@@ -118,7 +115,9 @@ sound_start_note:
         call mc_write_psg
         ld e,%111000
 _no_noise:
-        ld a,(ix+CHANNEL_NOTE+NOTE_PERIOD)
+        ld a,(ix+CHANNEL_NOTE+NOTE_ENVELOPES) ; a tone envelope can start from period 0
+        and ENVELOPE_COUNT
+        or (ix+CHANNEL_NOTE+NOTE_PERIOD)
         or (ix+CHANNEL_NOTE+NOTE_PERIOD+1)
         jr z,_no_tone
         ld a,e
@@ -131,23 +130,20 @@ _no_tone:
         ld a,(ix+CHANNEL_NOTE+NOTE_VOLUME)
         and VOLUME_MASK
         ld (ix+CHANNEL_NOTE+NOTE_VOLUME),a
+        if !FIRMWARE_1_1
+        call sound_note_volume_envelope ; 1.0 counts from 0 to 7 if the first step is 0, as the plain one is
+        inc hl
+        inc hl
+        ld a,(hl)
+        or a
+        jr nz,sound_restart_volume
+        sla (ix+CHANNEL_NOTE+NOTE_VOLUME)
+        res 4,(ix+CHANNEL_NOTE+NOTE_VOLUME)
+        endif
         ; falls through
 ; Play the volume envelope from its start.
 sound_restart_volume:
-        ld a,(ix+CHANNEL_NOTE+NOTE_ENVELOPES)
-        rrca
-        rrca
-        rrca
-        rrca
-        and ENVELOPE_COUNT
-        call sound_a_address
-        jr nc,_plain
-        ld a,(hl)
-        or a
-        jr nz,_start
-_plain:
-        ld hl,sound_plain_envelope
-_start:
+        call sound_note_volume_envelope
         ld a,CHANNEL_VOLUME_PLAYER
         call sound_start_envelope
         ; falls through
@@ -181,7 +177,13 @@ _hardware:
         ld a,(ix+CHANNEL_VOLUME_PLAYER+PLAYER_SECTIONS)
         or a
         jr nz,sound_step_volume
-        ld (ix+CHANNEL_VOLUME_PLAYER+PLAYER_PAUSE),200
+        call sound_duration             ; as the last section of the last repeat, it is given time to be heard
+        jp p,_linger
+        and e
+        inc a
+        jr nz,sound_step_volume
+_linger:
+        ld (ix+CHANNEL_VOLUME_PLAYER+PLAYER_PAUSE),PLAIN_TICKS
         ret
 _ended:
         call sound_duration
@@ -258,6 +260,23 @@ _untimed:
         dec (ix+CHANNEL_VOLUME_PLAYER+PLAYER_PAUSE)
         ret nz
         jp sound_step_volume
+
+; HL = the note's volume envelope.
+sound_note_volume_envelope:
+        ld a,(ix+CHANNEL_NOTE+NOTE_ENVELOPES)
+        rrca
+        rrca
+        rrca
+        rrca
+        and ENVELOPE_COUNT
+        call sound_a_address
+        jr nc,_plain
+        ld a,(hl)
+        add a,&FF
+        ret c
+_plain:
+        ld hl,sound_plain_envelope
+        ret
 
 ; Carry set and HL = the note's tone envelope, if it has one.
 sound_note_tone_envelope:

@@ -185,20 +185,23 @@ sound_release:
         ld de,sound_release_note
         ; falls through
 
-; Do something to some channels' queues, and start whatever can then start.
+; Do something to some channels' queues.
 ; Entry:    A and DE as for sound_for_each; interrupts off
 ; Exit:     carry set, interrupts on
 ; Corrupts: AF, BC, DE, IX
 sound_change_queues:
         call sound_for_each
-        call sound_start_waiting
         scf
         ei
         ret
 
+; Release the first note of the channel at IX, if the one before it has ended.
 sound_release_note:
+        ld a,(sound_playing)
+        and (ix+CHANNEL_BIT)
+        ret nz
         res SOUND_HOLD_BIT,(ix+CHANNEL_QUEUE+NOTE_WAITS)
-        ret
+        jp sound_try_start
 
 ; Empty a channel's queue and stop its note.
 ; Entry:    IX = channel
@@ -207,7 +210,7 @@ sound_flush:
         ld (ix+CHANNEL_QUEUED),0
         jp sound_stop
 
-; Add a note to a queue that has room, and disarm the channel's event.
+; Add a note to a queue that has room, disarm the channel's event, and start the note if it can.
 ; Entry:    IX = channel, HL = the note as given to SOUND QUEUE
 ; Corrupts: AF, BC, DE, HL
 sound_add_note:
@@ -252,7 +255,10 @@ sound_add_note:
         inc hl
         ld bc,NOTE_SIZE-NOTE_PERIOD
         ldir
-        ret
+        ld a,(ix+CHANNEL_QUEUED)
+        dec a
+        ret nz
+        jp sound_try_start
 
 ; The address of one of a channel's fields.
 ; Entry:    IX = channel, A = offset
@@ -299,6 +305,9 @@ sound_check:
         cp (ix+CHANNEL_QUEUED)
         jr z,_places
         ld b,(ix+CHANNEL_QUEUE+NOTE_WAITS)
+        bit SOUND_HOLD_BIT,b            ; a hold hides a rendezvous
+        jr z,_places
+        ld b,1 << SOUND_HOLD_BIT
 _places:
         ld a,QUEUE_LENGTH
         sub (ix+CHANNEL_QUEUED)
