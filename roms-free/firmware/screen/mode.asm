@@ -57,8 +57,8 @@ scr_set_mode:
         and GA_MODE_MASK
         cp 3
         ret z
-        if !FIRMWARE_1_1
-        ld hl,(txt_stream)              ; 1.0 comes back to the selected stream
+        if MODEL != 6128
+        ld hl,(txt_stream)              ; these come back to the selected stream
         push hl
         call _change
         pop hl

@@ -13,6 +13,7 @@ HARDWARE_VOLUME         equ &10
 PERIOD_HIGH_MASK        equ &0F
 MIXER_ALL_OFF           equ %00111111
 PLAIN_TICKS             equ 200
+LONGEST_PAUSE           equ 0           ; 256 ticks
 
 ; What a note without a volume envelope follows: two seconds at a steady volume.
 sound_plain_envelope:
@@ -183,7 +184,7 @@ _hardware:
         inc a
         jr nz,sound_step_volume
 _linger:
-        ld (ix+CHANNEL_VOLUME_PLAYER+PLAYER_PAUSE),PLAIN_TICKS
+        ld (ix+CHANNEL_VOLUME_PLAYER+PLAYER_PAUSE),LONGEST_PAUSE
         ret
 _ended:
         call sound_duration

@@ -1,10 +1,9 @@
 //! The Z80 assembler in `tools/asm`. Expected bytes are from Zilog's manual and from pasmo.
 
-#[path = "../tools/asm/mod.rs"]
-#[allow(dead_code, reason = "writing files is left to build.rs")]
-mod asm;
-
-use asm::assembler::{Program, assemble};
+use crate::asm::{
+    self,
+    assembler::{Program, assemble},
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::collections::HashSet;

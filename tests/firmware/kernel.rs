@@ -1,0 +1,106 @@
+//! The kernel and the machine pack: ROMs, events and starting programs.
+
+use gavial::Model;
+
+use crate::bench::{ANY, Bench, CODE, DATA, benches, machine_code, setups};
+
+/// Takes 256 bytes, and has a command that returns its workspace in HL.
+const BACKGROUND_ROM: &str = "
+        org &C000
+        db 1,2,3,4
+        dw names
+        jp start
+        jp where
+names:  db 'TES','T'+&80,'WHER','E'+&80,0
+start:  dec h
+        scf
+        ret
+where:  push iy
+        pop hl
+        ret
+";
+
+#[test]
+fn a_background_rom_gets_its_workspace_and_its_commands() {
+    let mut image = machine_code(BACKGROUND_ROM);
+    image.resize(0x4000, 0);
+    for (setup, is_free) in setups() {
+        let mut bench = Bench::start(&setup.with_disc_rom(&image).unwrap(), is_free);
+        let probe = bench.call(0xB915, ANY.bc(7));
+        assert_eq!((probe.a, probe.hl), (1, 0x0302));
+        let result = bench.command(b"WHERE", ANY);
+        assert_eq!((result.hl, result.iy), (0xAB00, ANY.iy));
+    }
+}
+
+#[test]
+fn a_started_program_can_walk_the_roms_to_another_place() {
+    for mut bench in benches() {
+        bench.load(&format!(
+            "ld ({DATA}),de; ld ({DATA}+2),hl; ld ({DATA}+4),bc; ld hl,&7FFF; call &BCCB; \
+             ld ({DATA}+6),hl;stop: jr stop"
+        ));
+        bench.begin(0xBD16, ANY.hl(CODE).bc(0xFF));
+        bench.machine.wait(1.0);
+        let words = [0, 2, 4, 6].map(|offset| bench.word(DATA + offset));
+        assert_eq!(words, [0x0040, 0xABFF, 0xB0FF, 0x7FFF - 0x504]);
+        assert_eq!(bench.word(0xBE7D), 0x7B00, "the disc ROM's workspace");
+    }
+}
+
+#[test]
+fn a_program_that_fails_to_load_gives_basic_back() {
+    for mut bench in benches() {
+        bench.load("or a; ret");
+        bench.begin(0xBD13, ANY.hl(CODE));
+        bench.machine.wait_for("Ready", 3.0).unwrap();
+        bench.assert_shows("*** PROGRAM LOAD FAILED ***");
+    }
+}
+
+#[test]
+fn timer_events_come_at_their_rates() {
+    let block = DATA + 0x10;
+    let count = format!("ld hl,({DATA}); inc hl; ld ({DATA}),hl; ret");
+    // Asynchronous events with a near and a far address.
+    for class in [0x81FF, 0x80FF] {
+        for (entry, per_second) in [(0xBCE0, 300), (0xBCD7, 50)] {
+            for mut bench in benches() {
+                bench.load(&count);
+                bench.call(entry, ANY.hl(block).bc(class).de(CODE));
+                let before = bench.word(DATA);
+                bench.machine.wait(1.0);
+                assert!((bench.word(DATA) - before).abs_diff(per_second) <= 1);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_far_call_repairs_the_second_bc() {
+    let spoil = "ld hl,spoil; ld c,&FF; call &1B; di; exx; push bc; exx; ei; pop bc; ret;\
+                 spoil: di; exx; ld bc,&F601; exx; ret";
+    for mut bench in benches() {
+        assert_eq!(bench.execute(spoil, ANY).bc, 0x7F8D);
+    }
+}
+
+#[test]
+fn the_user_restart_reaches_ram_from_either_rom_state() {
+    for mut bench in benches() {
+        // INC D : RET
+        bench.poke(0x0030, &[0x14, 0xC9]);
+        let twice = "rst &30; call &B906; rst &30; jp &B909";
+        assert_eq!(bench.execute(twice, ANY.de(0)).de, 0x0200);
+    }
+}
+
+#[test]
+fn the_6128_switches_ram_banks() {
+    for mut bench in benches().filter(|bench| bench.machine.model() == Model::Cpc6128) {
+        bench.poke(0x4000, &[1]);
+        let source = "ld a,4; call &BD5B; ld (hl),2; call &BD5B; ld e,(hl); ret";
+        let result = bench.execute(source, ANY.hl(0x4000).de(0));
+        assert_eq!((result.a, result.de), (4, 1));
+    }
+}

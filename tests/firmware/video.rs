@@ -1,0 +1,143 @@
+//! The text and graphics VDUs and the screen pack: indirections, colours and addresses.
+
+use crate::bench::{ANY, Bench, CODE, DATA, Registers, benches};
+
+/// How often a call goes through an indirection.
+fn passes(mut bench: Bench, indirection: u16, entry: u16, given: Registers) -> u16 {
+    let routine = bench.word(indirection + 1);
+    bench.load(&format!(
+        "push hl; ld hl,({DATA}); inc hl; ld ({DATA}),hl; pop hl; jp {routine}"
+    ));
+    bench.poke(indirection + 1, &CODE.to_le_bytes());
+    bench.call(entry, given);
+    bench.word(DATA)
+}
+
+#[test]
+fn the_firmware_goes_through_its_indirections() {
+    let point = ANY.de(0).hl(18);
+    for bench in benches() {
+        for (name, indirection, entry, given, expected) in [
+            ("TXT DRAW CURSOR", 0xBDCD, 0xBB5A, ANY, 1),
+            ("TXT UNDRAW CURSOR", 0xBDD0, 0xBB5A, ANY, 1),
+            ("TXT WRITE CHAR", 0xBDD3, 0xBB5A, ANY, 1),
+            ("TXT UNWRITE", 0xBDD6, 0xBB60, ANY, 1),
+            ("TXT OUT ACTION", 0xBDD9, 0xBB5A, ANY, 1),
+            ("GRA PLOT", 0xBDDC, 0xBBED, point, 1),
+            ("GRA TEST", 0xBDDF, 0xBBF3, point, 1),
+            ("GRA LINE", 0xBDE2, 0xBBF9, point, 1),
+            ("SCR READ", 0xBDE5, 0xBBF0, point, 1),
+            ("SCR WRITE, plotting", 0xBDE8, 0xBBEA, point, 1),
+            ("SCR WRITE, drawing", 0xBDE8, 0xBBF6, point, 10),
+            ("SCR MODE CLEAR", 0xBDEB, 0xBC0E, ANY.a(2), 1),
+            ("MC WAIT PRINTER", 0xBDF1, 0xBD2B, ANY, 1),
+        ] {
+            let count = passes(bench.clone(), indirection, entry, given);
+            assert_eq!(count, expected, "{name}");
+        }
+    }
+}
+
+#[test]
+fn each_reset_entry_restores_its_indirections() {
+    for mut bench in benches() {
+        for (entry, first, count) in [
+            (0xBB51, 0xBDCD, 5),
+            (0xBBBD, 0xBDDC, 3),
+            (0xBC02, 0xBDE5, 3),
+            (0xBB03, 0xBDEE, 1),
+            (0xBD28, 0xBDF1, 1),
+        ] {
+            let before = bench.bytes(first, 3 * count);
+            bench.poke(first, &vec![0xC9; before.len()]);
+            bench.call(entry, ANY);
+            assert_eq!(bench.bytes(first, 3 * count), before, "&{entry:04X}");
+        }
+    }
+}
+
+/// The colours that the top left pixel shows, each with the frames that it lasts.
+fn flashes(bench: &mut Bench, frames: usize) -> Vec<(u8, usize)> {
+    let colours: Vec<_> = (0..frames)
+        .map(|_| {
+            bench.machine.wait(0.02);
+            bench.machine.screen().colour(0, 0).unwrap()
+        })
+        .collect();
+    let runs = colours.chunk_by(|a, b| a == b);
+    runs.map(|run| (run[0], run.len())).collect()
+}
+
+#[test]
+fn an_ink_flashes_with_the_two_periods() {
+    for mut bench in benches() {
+        bench.call(0xBC32, ANY.a(0).bc(0x0618));
+        bench.call(0xBC3E, ANY.hl(0x0307));
+        bench.machine.wait(1.0);
+        let runs = flashes(&mut bench, 40);
+        let mut whole = runs[1..5].to_vec();
+        whole.sort_unstable();
+        assert_eq!(whole, [(6, 3), (6, 3), (24, 7), (24, 7)]);
+    }
+}
+
+#[test]
+fn every_colour_number_reaches_the_screen() {
+    for mut bench in benches() {
+        for colour in 0..27 {
+            bench.call(0xBC32, ANY.a(0).bc(0x0101 * u16::from(colour)));
+            bench.machine.wait(0.04);
+            assert_eq!(bench.machine.screen().colour(0, 0), Some(colour));
+        }
+    }
+}
+
+#[test]
+fn the_default_inks_are_the_manuals() {
+    let steady = [1, 24, 20, 6, 26, 0, 2, 8, 10, 12, 14, 16, 18, 22].map(|colour| [colour; 2]);
+    for mut bench in benches() {
+        let inks: Vec<_> = (0..16)
+            .map(|pen| bench.call(0xBC35, ANY.a(pen)).bc.to_be_bytes())
+            .collect();
+        assert_eq!(inks[..14], steady);
+        assert_eq!(inks[14..], [[24, 1], [16, 11]]);
+    }
+}
+
+#[test]
+fn a_flooded_box_wraps_within_its_block() {
+    for mut bench in benches() {
+        bench.call(0xBC47, ANY.hl(0xC7FE).de(0x0402).bc(0x77));
+        for block in [0xC000, 0xC800] {
+            assert_eq!(bench.bytes(block, 3), [0x77, 0x77, 0]);
+            assert_eq!(bench.bytes(block + 0x7FD, 3), [0, 0x77, 0x77]);
+        }
+    }
+}
+
+#[test]
+fn the_models_differ_over_odd_offsets_and_the_stream_after_a_mode_change() {
+    for mut bench in benches() {
+        let old = bench.is_464();
+        bench.call(0xBC05, ANY.hl(0x0101));
+        assert_eq!(bench.call(0xBC0B, ANY).hl, 0x0100 + u16::from(old));
+        bench.call(0xBBB4, ANY.a(5));
+        bench.call(0xBC0E, ANY.a(2));
+        let is_6128 = bench.machine.model() == gavial::Model::Cpc6128;
+        assert_eq!(bench.call(0xBBB4, ANY.a(0)).a, if is_6128 { 0 } else { 5 });
+    }
+}
+
+#[test]
+fn a_control_code_can_be_given_a_routine_and_parameters() {
+    for mut bench in benches() {
+        let table = bench.call(0xBBB1, ANY).hl;
+        let routine = CODE + 0x80;
+        // LD DE,CODE+&90 : LD BC,3 : LDIR : RET
+        bench.poke(routine, &[0x11, 0x90, 0x82, 0x01, 3, 0, 0xED, 0xB0, 0xC9]);
+        bench.poke(table + 27 * 3, &[2, 0x80, 0x82]);
+        bench.print(b"a\x1Bxyb");
+        assert_eq!(bench.bytes(CODE + 0x90, 3), b"\x1Bxy");
+        assert_eq!(bench.rows()[0], "ab");
+    }
+}
