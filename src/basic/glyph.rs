@@ -8,6 +8,9 @@ use super::charset;
 pub(super) const ESCAPE_OPEN: &str = r"\{";
 pub(super) const ESCAPE_CLOSE: &str = "}";
 
+/// In front of a line's number, keeps the line where it is, even if the number is 0 or out of order.
+pub(super) const PIN: &str = r"\#";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Code(u8),

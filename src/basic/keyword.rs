@@ -148,3 +148,8 @@ pub(super) fn starts_remark(name: &str) -> bool {
 pub(super) fn brings_separator(name: &str) -> bool {
     matches!(name, "ELSE" | "'")
 }
+
+pub(super) fn starts_statement(name: &str) -> bool {
+    const FIRST_OTHER: u16 = 0xE3;
+    (KEYWORDS.iter()).any(|keyword| keyword.name == name && keyword.code < FIRST_OTHER)
+}

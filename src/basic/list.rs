@@ -5,7 +5,7 @@
 
 use std::fmt::Write;
 
-use super::glyph::{self, ESCAPE_CLOSE, ESCAPE_OPEN};
+use super::glyph::{self, ESCAPE_CLOSE, ESCAPE_OPEN, PIN};
 use super::program::{Line, Program};
 use super::token::{self, Token};
 use super::tokenize::{LONGEST_BODY, LONGEST_LINE, Tokenized, tokenize};
@@ -160,8 +160,11 @@ impl Program {
     /// Text from which `version` of BASIC gets the same program back.
     pub fn list(&self, version: Version) -> String {
         let mut text = String::new();
+        let mut highest = 0;
         for line in &self.lines {
-            let _ = writeln!(text, "{} {}", line.number, body_text(line, version));
+            let pin = if line.number > highest { "" } else { PIN };
+            highest = highest.max(line.number);
+            let _ = writeln!(text, "{pin}{} {}", line.number, body_text(line, version));
         }
         text
     }

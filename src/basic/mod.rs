@@ -10,6 +10,7 @@ mod list;
 pub(crate) mod listing;
 pub(crate) mod program;
 pub(crate) mod real;
+pub(crate) mod renum;
 mod strip;
 pub(crate) mod token;
 mod tokenize;

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::PROGRAM_START;
 use super::token::{self, LINE_NUMBER, PLAIN_NAME, Token};
+use super::tokenize::LONGEST_BODY;
 
 /// A line's length and number, which come before its body.
 const LINE_HEADER: usize = 4;
@@ -43,6 +44,8 @@ pub(crate) struct Program {
 /// What was read from a tokenized file.
 pub(crate) struct Stored {
     pub program: Program,
+    /// Whether some lines give a false length: an old trick that defeats `LIST`, but not `RUN`.
+    pub is_disguised: bool,
     /// Where the lines stop making sense, if they do before the closing `00 00`.
     pub damaged_at: Option<usize>,
     /// How many bytes follow the closing `00 00`.
@@ -52,25 +55,32 @@ pub(crate) struct Stored {
 impl Program {
     /// Reads the lines as they were typed: what a run leaves in them is undone.
     pub fn read(bytes: &[u8]) -> Stored {
-        let (mut program, mut rest) = (Self::default(), bytes);
+        let (mut program, mut rest, mut is_disguised) = (Self::default(), bytes, false);
         let damaged_at = loop {
-            let length = match *rest {
-                [] | [0] | [0, 0, ..] => break None,
-                [low, high, ..] => usize::from(u16::from_le_bytes([low, high])),
-                [_] => 1,
+            if matches!(rest, [] | [0] | [0, 0, ..]) {
+                break None;
+            }
+            let stated = stated_line(rest);
+            let line = match (stated, walked_line(rest)) {
+                (Some(long), Some(short))
+                    if short.len() < long.len() && are_lines(&long[short.len()..]) =>
+                {
+                    short
+                }
+                (Some(line), _) | (None, Some(line)) => line,
+                (None, None) => break Some(bytes.len() - rest.len()),
             };
-            let Some([_, _, low, high, body @ .., 0]) = rest.get(..length) else {
-                break Some(bytes.len() - rest.len());
-            };
+            is_disguised |= stated.is_none_or(|stated| stated.len() != line.len());
             program.lines.push(Line {
-                number: u16::from_le_bytes([*low, *high]),
-                body: body.to_vec(),
+                number: u16::from_le_bytes([line[2], line[3]]),
+                body: line[LINE_HEADER..line.len() - 1].to_vec(),
             });
-            rest = &rest[length..];
+            rest = &rest[line.len()..];
         };
         program.forget_run();
         Stored {
             program,
+            is_disguised,
             damaged_at,
             trailing: rest.len().saturating_sub(2),
         }
@@ -128,4 +138,30 @@ impl Program {
 pub(super) fn line_number(number: u16) -> [u8; 3] {
     let [low, high] = number.to_le_bytes();
     [LINE_NUMBER, low, high]
+}
+
+/// The first line, going by its length.
+fn stated_line(bytes: &[u8]) -> Option<&[u8]> {
+    let length = u16::from_le_bytes(*bytes.first_chunk()?);
+    (bytes.get(..length.into())).filter(|line| matches!(line, [_, _, _, _, .., 0]))
+}
+
+fn are_lines(mut bytes: &[u8]) -> bool {
+    while let Some(line) = stated_line(bytes) {
+        bytes = &bytes[line.len()..];
+    }
+    bytes.is_empty()
+}
+
+/// The first line, going through its tokens as a run does.
+fn walked_line(bytes: &[u8]) -> Option<&[u8]> {
+    let body = bytes.get(LINE_HEADER..bytes.len().min(LINE_HEADER + LONGEST_BODY + 1))?;
+    let end = token::tokens(body).find_map(|(place, token)| match token {
+        Token::Text(codes) | Token::Raw(codes) => {
+            Some(place.start + codes.iter().position(|&it| it == 0)?)
+        }
+        Token::Unknown => Some(place.start),
+        _ => None,
+    })?;
+    (end > 0 && body[end] == 0).then(|| &bytes[..=LINE_HEADER + end])
 }

@@ -26,6 +26,14 @@ pub(super) fn print(text: impl Display) -> Result<()> {
     }
 }
 
+/// A result that holds colours, which are dropped unless it goes to a terminal that wants them.
+pub(super) fn print_styled(text: &str) -> Result<()> {
+    match anstream::AutoStream::choice(&io::stdout()) {
+        anstream::ColorChoice::Never => print(anstream::adapter::strip_str(text)),
+        _ => print(text),
+    }
+}
+
 /// Writes to standard error. Colours are dropped unless that is a terminal that wants them.
 pub(super) fn tell(text: impl Display) {
     // With standard error gone too, there is nobody left to tell.
@@ -51,6 +59,10 @@ fn labelled(label: &str, colour: AnsiColor, message: impl Display) {
     ));
 }
 
+pub(super) fn error(error: &anyhow::Error) {
+    labelled("error", AnsiColor::Red, format_args!("{error:#}"));
+}
+
 pub(super) fn warn(message: impl Display) {
     labelled("warning", AnsiColor::Yellow, message);
 }
@@ -64,7 +76,7 @@ pub(super) fn finish(result: Result<()>) -> ExitCode {
         Ok(()) => return ExitCode::SUCCESS,
         Err(error) if error.is::<OutputClosed>() => return ExitCode::SUCCESS,
         Err(error) if error.is::<Reported>() => {}
-        Err(error) => labelled("error", AnsiColor::Red, format_args!("{error:#}")),
+        Err(failure) => error(&failure),
     }
     ExitCode::FAILURE
 }

@@ -1,8 +1,84 @@
 //! `gavial renum`.
 
-#[derive(clap::Args)]
-pub(super) struct Args {}
+use std::path::PathBuf;
 
-pub(super) fn main(_: &Args) -> anyhow::Result<()> {
-    anyhow::bail!("`renum` is not written yet")
+use anyhow::{Result, bail, ensure};
+
+use super::files;
+use super::listing::{self, ListingArgs, Report};
+use super::output::{self, Reported};
+use crate::basic::finding::Severity;
+use crate::basic::listing::Listing;
+use crate::basic::renum::{Numbering, renumber};
+
+/// Renumber a listing, and every mention of its lines
+///
+/// Nothing else in the text changes. The result is in UTF-8.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gavial renum game.bas -o tidy.bas
+  gavial renum game.bas --from 5000 --start 9000 --step 5 --in-place")]
+pub(super) struct Args {
+    file: PathBuf,
+    /// Where to write the result [default: standard output]
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Replace the listing itself
+    #[arg(long, conflicts_with = "output")]
+    in_place: bool,
+    /// The first new number
+    #[arg(long, value_name = "N", default_value = "10", value_parser = clap::value_parser!(u16).range(1..))]
+    start: u16,
+    /// From one new number to the next
+    #[arg(long, value_name = "N", default_value = "10", value_parser = clap::value_parser!(u16).range(1..))]
+    step: u16,
+    /// Lines before this one keep their numbers
+    #[arg(long, value_name = "LINE", default_value = "1")]
+    from: u16,
+    #[command(flatten)]
+    listing: ListingArgs,
+}
+
+pub(super) fn main(args: &Args) -> Result<()> {
+    let (path, version) = (&args.file, args.listing.version());
+    if let Some(output) = &args.output {
+        files::ensure_distinct(path, output)?;
+    }
+    let source = listing::load(path, args.listing.encoding, version)?;
+    let is_text = source.tokenized.is_none();
+    ensure!(
+        is_text || !args.in_place,
+        "{} is tokenized, and the result is text: use -o",
+        path.display()
+    );
+    let report = Report::new(path, &source.listing.text);
+    let &Args {
+        start, from, step, ..
+    } = args;
+    let text = match renumber(&source.listing, Numbering { start, from, step }) {
+        Ok((text, warnings)) => {
+            report.tell(&warnings);
+            text
+        }
+        Err(refusal) => {
+            report.tell(&[refusal]);
+            bail!(Reported);
+        }
+    };
+    // Longer numbers can make a line too long, and closer ones leave no room for accents.
+    let mut faults = Listing::read(text.as_bytes(), None, version).findings;
+    faults.retain(|finding| finding.severity == Severity::Refusal);
+    Report::new(path, &text).tell(&faults);
+    ensure!(
+        faults.is_empty(),
+        "{} cannot be renumbered so: that is what would become of it",
+        path.display()
+    );
+    match args.output.as_ref().or(args.in_place.then_some(path)) {
+        Some(output) if source.listing.has_returns => {
+            files::write(output, text.replace('\n', "\r\n").as_bytes())
+        }
+        Some(output) => files::write(output, text.as_bytes()),
+        None => output::print(output::harmless(text)),
+    }
 }

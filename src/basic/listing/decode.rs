@@ -24,6 +24,7 @@ pub(crate) struct Decoded {
     /// The LFs that had no CR, in a file whose other lines have one. In order.
     pub(super) lone_feeds: Vec<usize>,
     pub findings: Vec<Finding>,
+    pub(super) has_returns: bool,
 }
 
 /// The byte order, if the bytes have a mark or the zeros of UTF-16.
@@ -88,12 +89,14 @@ pub(crate) fn decode(bytes: &[u8], encoding: Option<Encoding>) -> Decoded {
 }
 
 fn unify_line_ends(text: &str) -> Decoded {
-    let mut decoded = Decoded::default();
-    let has_returns = text.contains('\r');
+    let mut decoded = Decoded {
+        has_returns: text.contains('\r'),
+        ..Decoded::default()
+    };
     let mut rest = text;
     while let Some(at) = rest.find(['\r', '\n']) {
         decoded.text += &rest[..at];
-        if has_returns && rest[at..].starts_with('\n') {
+        if decoded.has_returns && rest[at..].starts_with('\n') {
             decoded.lone_feeds.push(decoded.text.len());
         }
         decoded.text.push('\n');

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::MOST_FINDINGS;
 use super::decode::Decoded;
 use crate::basic::finding::{Finding, Severity};
 use crate::basic::glyph;
@@ -14,6 +15,7 @@ pub(crate) struct Numbered {
     pub row: usize,
     pub digits: Range<usize>,
     pub end: usize,
+    pub is_pinned: bool,
 }
 
 fn is_indent(character: char) -> bool {
@@ -55,6 +57,9 @@ pub(super) fn numbered_lines(decoded: &Decoded, findings: &mut Vec<Finding>) -> 
     let mut title: Option<Range<usize>> = None;
     let (mut next_start, mut in_string) = (0, false);
     for (whole, row) in text.split('\n').zip(1..) {
+        if findings.len() > MOST_FINDINGS {
+            break;
+        }
         let (start, end) = (next_start, next_start + whole.len());
         next_start = end + 1;
         if let Some(last) = lines.last_mut()
@@ -70,17 +75,22 @@ pub(super) fn numbered_lines(decoded: &Decoded, findings: &mut Vec<Finding>) -> 
             continue;
         }
         let content = whole.trim_start_matches(is_indent);
+        let pinned = content
+            .strip_prefix(glyph::PIN)
+            .filter(|rest| rest.starts_with(|it: char| it.is_ascii_digit()));
+        let (content, is_pinned) = (pinned.unwrap_or(content), pinned.is_some());
         let span = end - content.len()..end;
         let digits = leading_digits(content);
         match digits.parse() {
             _ if content.is_empty() => {}
-            Ok(number @ 1..) => {
+            Ok(number) if number > 0 || is_pinned => {
                 in_string = has_open_string(content);
                 lines.push(Numbered {
                     number,
                     row,
                     digits: span.start..span.start + digits.len(),
                     end,
+                    is_pinned,
                 });
             }
             _ if !digits.is_empty() => {
@@ -114,11 +124,14 @@ pub(super) fn numbered_lines(decoded: &Decoded, findings: &mut Vec<Finding>) -> 
 }
 
 fn wrapped(span: Range<usize>, previous: u16, in_string: bool) -> Finding {
-    let message =
-        format!("this line has no number: it may be the rest of line {previous}, wrapped");
-    let help = match in_string {
-        true => "join the two; if the string holds a line feed there, write it as ␊",
-        false => "join the two, or give this one a number",
+    let (cause, help) = match in_string {
+        true => (
+            "wrapped, or split by a line feed inside its string",
+            "join the two; a line feed in a string is written ␊",
+        ),
+        false => ("wrapped", "join the two, or give this one a number"),
     };
+    let message =
+        format!("this line has no number: it may be the rest of line {previous}, {cause}");
     Severity::Refusal.of("unnumbered", span, message).help(help)
 }

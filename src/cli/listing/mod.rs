@@ -85,8 +85,10 @@ pub(super) fn tokenized_program(name: &str, file: &File) -> Result<Option<Stored
     let lines = &stored.program.lines;
     let is_whole = stored.damaged_at.is_none() && (!lines.is_empty() || content == &[0, 0]);
     let is_utf16 =
-        content.iter().skip(1).step_by(2).take(8).all(|&it| it == 0) && content.len() > 16;
-    let is_tokenized = (is_whole || lines.len() > 1) && content[1] < 2 && !is_utf16;
+        content.len() > 16 && content.iter().skip(1).step_by(2).take(8).all(|&it| it == 0);
+    let starts_short = content.get(1).is_some_and(|&high| high < 2);
+    let is_tokenized =
+        (is_whole || lines.len() > 1) && starts_short && !stored.is_disguised && !is_utf16;
     let looks_like_text = || {
         let start = content.iter().take(64).take_while(|&&it| it != 0x1A);
         content
@@ -103,6 +105,11 @@ pub(super) fn tokenized_program(name: &str, file: &File) -> Result<Option<Stored
             header.kind.is_basic(),
             "{name} is a binary file, not a BASIC program"
         ),
+    }
+    if stored.is_disguised {
+        output::note(format_args!(
+            "{name} gives false lengths for some lines, to defeat LIST: it is read as RUN reads it"
+        ));
     }
     if let Some(at) = stored.damaged_at {
         let Some(last) = lines.last() else {

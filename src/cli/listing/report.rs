@@ -81,4 +81,21 @@ impl<'a> Report<'a> {
             output::tell(text);
         }
     }
+
+    pub fn json(&self, finding: &Finding) -> serde_json::Value {
+        let (line, column) = self.position(finding.span.start);
+        let marked = self.text[finding.span.clone()].trim_end();
+        let (end_line, end_column) = self.position(finding.span.start + marked.len());
+        serde_json::json!({
+            "file": self.path,
+            "line": line,
+            "column": column,
+            "end_line": end_line,
+            "end_column": end_column,
+            "severity": if finding.severity == Severity::Warning { "warning" } else { "error" },
+            "code": finding.code,
+            "message": finding.message,
+            "help": finding.help,
+        })
+    }
 }

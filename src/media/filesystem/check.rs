@@ -62,13 +62,14 @@ fn entry_faults(directory: &Directory) -> Vec<String> {
                 "directory entry {index} is not a file's: its user number is {user}"
             ));
         }
-        if user >= USERS {
+        // Catalogue art fills its entries with anything.
+        if user >= USERS || !name.is_typable() {
             continue;
         }
         let mut earlier = directory.extents[..index].iter();
         let is_repeated =
             earlier.any(|it| (it.user(), it.name(), it.start()) == (user, name, extent.start()));
-        if is_repeated && name.is_typable() {
+        if is_repeated {
             faults.push(format!(
                 "{name} has two directory entries for the same part"
             ));
