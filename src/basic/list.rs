@@ -37,7 +37,10 @@ fn wants_blanks(token: Token) -> (bool, bool) {
         ),
         Token::Name(name) => (true, name.suffix.is_none()),
         Token::Bar(_) => (false, true),
-        Token::Char(code) => (matches!(code, b'!' | b'$'..=b'&' | b'0'..=b'9'), false),
+        Token::Char(code) => (
+            matches!(code, b'!' | b'$' | b'%' | b'.' | b'0'..=b'9'),
+            false,
+        ),
         Token::Blank | Token::Colon | Token::Text(_) | Token::Raw(_) | Token::Unknown => {
             (false, false)
         }

@@ -12,6 +12,8 @@ pub(crate) mod program;
 pub(crate) mod real;
 pub(crate) mod renum;
 mod strip;
+#[cfg(test)]
+mod tests;
 pub(crate) mod token;
 mod tokenize;
 

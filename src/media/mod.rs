@@ -10,3 +10,5 @@ pub(crate) mod hfe;
 pub(crate) mod name;
 pub(crate) mod snapshot;
 pub(crate) mod tape;
+#[cfg(test)]
+mod tests;

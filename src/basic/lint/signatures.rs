@@ -36,7 +36,7 @@ pub(super) fn statement(name: &str, version: Version) -> Option<&'static str> {
         "LOAD" => "s|n",
         "LOCATE" => "#nn",
         "ORIGIN" => "nn|nnnn",
-        "SOUND" => "nn|n|n|n|n|n",
+        "SOUND" => "nn|n|o|o|o|n",
         "SYMBOL" => "nn|n|n|n|n|n|n|n",
         "WINDOW" => "#nnnn",
         _ => return None,

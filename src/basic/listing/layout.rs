@@ -47,7 +47,7 @@ fn is_aside(text: &str) -> bool {
 fn continues_string(number: u16, next: &str) -> bool {
     match leading_digits(next).parse::<u16>() {
         Ok(next_number) => next_number <= number && has_open_string(next),
-        Err(_) => true,
+        Err(_) => !next.trim().is_empty(),
     }
 }
 
@@ -65,7 +65,6 @@ pub(super) fn numbered_lines(decoded: &Decoded, findings: &mut Vec<Finding>) -> 
         if let Some(last) = lines.last_mut()
             && (in_string && last.end + 1 == start)
             && decoded.lone_feeds.binary_search(&last.end).is_ok()
-            && start < text.len()
             && continues_string(last.number, whole)
         {
             let message = "this LF has no CR, so it is taken for a control code in the string";

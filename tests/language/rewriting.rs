@@ -1,0 +1,100 @@
+//! `renum` and `build --strip`, which must not change what a program does.
+
+use crate::workshop::Workshop;
+
+const TANGLED: &str = "\
+1 on error goto 9 ' déjà GOTO 1
+2 for i=1 to 3 : on i gosub 6, 7,7 : next : REM loop
+3 restore 8:read a$ , b:print a$ ; b : error 5
+4 if b then 'nothing
+5 print \"the  end\":end
+6 REM a target
+7 print i;:return
+8 data  x y ,7
+9 if erl=3 then resume 4 else 5
+11 REM nobody's
+";
+
+fn screen(shop: &Workshop, disc: &str) -> String {
+    shop.write(
+        "script",
+        "until \"Ready\"\ntype \"CLS:RUN\\\"A\\n\"\nuntil \"the  end\"\nwait 1\nscreen\n",
+    );
+    shop.succeeds(&format!("run --headless --script script {disc}"))
+}
+
+#[test]
+fn renum_changes_the_numbers_and_nothing_else() {
+    let expected = "\
+100 on error goto 140 ' déjà GOTO 1
+105 for i=1 to 3 : on i gosub 125, 130,130 : next : REM loop
+110 restore 135:read a$ , b:print a$ ; b : error 5
+115 if b then 'nothing
+120 print \"the  end\":end
+125 REM a target
+130 print i;:return
+135 data  x y ,7
+140 if erl=110 then resume 115 else 120
+145 REM nobody's
+";
+    assert_eq!(
+        Workshop::new()
+            .write("a.bas", TANGLED)
+            .succeeds("renum a.bas --start 100 --step 5"),
+        expected
+    );
+}
+
+#[test]
+fn renum_in_place_keeps_earlier_lines_and_crlf() {
+    let shop = Workshop::new();
+    shop.write("a.bas", "1 GOTO 3\r\n3 LIST 2-4\r\n")
+        .succeeds("renum a.bas --from 2 --in-place");
+    assert_eq!(shop.read("a.bas"), b"1 GOTO 10\r\n10 LIST 10-10\r\n");
+}
+
+#[test]
+fn renum_refuses_what_would_change_the_program() {
+    let shop = Workshop::new();
+    for (listing, flags, cause) in [
+        ("1 GOTO 20\n2 END\n", "", "there is no line 20"),
+        ("1 CLS\n2 END\n", " --start 65530", "pass 65535"),
+        ("50 CLS\n60 END\n", " --from 60", "no longer follow line 50"),
+        (&format!("1 REM{}", "-".repeat(250)), "", "too long"),
+    ] {
+        shop.write("a.bas", listing)
+            .fails(&format!("renum a.bas --in-place{flags}"), cause);
+        assert_eq!(shop.read("a.bas"), listing.as_bytes());
+    }
+}
+
+#[test]
+fn strip_leaves_strings_data_and_targets() {
+    let shop = Workshop::new();
+    shop.write("a.bas", TANGLED)
+        .succeeds("build a.bas --strip -o a.dsk");
+    let expected = "\
+1 ON ERROR GOTO 9
+2 FOR i=1 TO 3:ON i GOSUB 6,7,7:NEXT
+3 RESTORE 8:READ a$,b:PRINT a$;b:ERROR 5
+4 IF b THEN'
+5 PRINT\"the  end\":END
+6 REM
+7 PRINT i;:RETURN
+8 DATA  x y ,7
+9 IF ERL=3 THEN RESUME 4 ELSE 5
+";
+    assert_eq!(shop.succeeds("list a.dsk a.bas"), expected);
+}
+
+#[test]
+fn a_renumbered_and_stripped_program_runs_the_same() {
+    let shop = Workshop::new();
+    shop.write("a.bas", TANGLED)
+        .succeeds("build a.bas -o before.dsk");
+    shop.succeeds("renum a.bas --in-place");
+    shop.succeeds("build a.bas --strip -o after.dsk");
+    let before = screen(&shop, "before.dsk");
+    assert!(before.starts_with(" 1  2  3 x y 7\nthe  end\n"), "{before}");
+    assert_eq!(screen(&shop, "after.dsk"), before);
+}
