@@ -48,6 +48,14 @@ pub(super) struct Peripherals {
     pub printer: Printer,
 }
 
+impl Peripherals {
+    pub fn control_cassette(&mut self, now: Micros) {
+        let control = self.ppi.port_c();
+        let (motor, level) = (control & PORT_C_MOTOR != 0, control & PORT_C_TAPE_OUT != 0);
+        self.cassette.control(now, motor, level);
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Board {
     pub memory: Memory,
@@ -101,16 +109,17 @@ impl Board {
         watched
     }
 
-    /// Returns whether the next interrupt has to be worked out anew.
+    /// Returns whether the run has to end: the next interrupt may have moved, or a guarded ROM
+    /// may have come into view.
     #[inline(never)]
     pub fn output(&mut self, now: Micros, port: u16, value: u8) -> bool {
-        let mut reschedule = false;
+        let mut reschedule = self.watch.guards_roms;
         if port & A15 == 0 {
             if value >> 6 == 3 {
                 self.memory
                     .repage(|paging| paging.ram_configuration = value & 0x3F);
             } else if port & A14 != 0 {
-                reschedule = self.write_gate_array(now, value);
+                reschedule |= self.write_gate_array(now, value);
             }
         }
         if port & A13 == 0 {
@@ -237,8 +246,7 @@ impl Board {
             }
             _ => {}
         }
-        let (motor, level) = (control & PORT_C_MOTOR != 0, control & PORT_C_TAPE_OUT != 0);
-        self.chips.cassette.control(now, motor, level);
+        self.chips.control_cassette(now);
     }
 
     fn read_ppi(&mut self, now: Micros, register: usize) -> u8 {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::exchange::Exchange;
 use super::time::Micros;
 use crate::media::tape::Signal;
 
@@ -22,7 +23,8 @@ pub(crate) struct Cassette {
     motor: bool,
     output: bool,
     output_since: Micros,
-    recording: Signal,
+    /// Shared, so that a clone of the machine stays cheap.
+    recording: Arc<Signal>,
 }
 
 impl Cassette {
@@ -49,15 +51,29 @@ impl Cassette {
         &self.recording
     }
 
-    pub fn motor(&self) -> bool {
-        self.motor
+    /// Whether the CPC has just written to the tape.
+    pub fn is_recording(&self) -> bool {
+        let lately = self.wound - self.output_since < Micros::FRAME;
+        self.motor && lately && !self.recording.pulses().is_empty()
+    }
+
+    /// Winds the tape back to its start.
+    pub fn rewind(&mut self) {
+        self.insert(self.tape.clone());
+    }
+
+    /// Where the tape is. The deck has caught up to `now`.
+    pub(super) fn exchange(&mut self, exchange: &mut Exchange, now: Micros) {
+        exchange.time(&mut self.wound);
+        exchange.time(&mut self.output_since);
+        (self.pulse, self.pulse_start, self.time) = (0, 0, now);
     }
 
     pub(super) fn catch_up(&mut self, now: Micros) {
         if self.motor {
             self.wound += now - self.time;
         }
-        self.time = now;
+        self.time = self.time.max(now);
     }
 
     pub(super) fn control(&mut self, now: Micros, motor: bool, output: bool) {
@@ -65,7 +81,7 @@ impl Cassette {
         self.motor = motor;
         if output != self.output && motor && self.recording.pulses().len() < MOST_RECORDED_PULSES {
             let held = (self.wound - self.output_since).min(LONGEST_RECORDED_GAP);
-            self.recording.push(self.output, held.t_states() as u32);
+            Arc::make_mut(&mut self.recording).push(self.output, held.t_states() as u32);
             self.output_since = self.wound;
         }
         self.output = output;

@@ -6,6 +6,8 @@
 //! data sheets, and Longshot's "Amstrad CPC CRTC Compendium". Left out: the cursor, the light pen,
 //! the half-line delay of an interlaced field's sync, and types 2 to 4.
 
+use super::exchange::Exchange;
+
 /// The maker's variant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum CrtcType {
@@ -16,6 +18,11 @@ pub(crate) enum CrtcType {
     /// and has a status register.
     #[default]
     Um6845r,
+}
+
+impl CrtcType {
+    /// In the order of their numbers.
+    pub const ALL: [Self; 2] = [Self::Hd6845s, Self::Um6845r];
 }
 
 const HORIZONTAL_TOTAL: usize = 0;
@@ -82,6 +89,28 @@ impl Crtc {
             registers: [63, 40, 46, 0x8E, 38, 0, 25, 30, 0, 7, 0, 0, 0x30, 0, 0, 0],
             ..Self::default()
         }
+    }
+
+    /// Takes a snapshot's registers, and guesses the addresses and borders from the counters.
+    pub fn resume(&mut self, registers: &[u8]) {
+        self.registers = std::array::from_fn(|n| registers[n] & REGISTER_MASKS[n]);
+        let columns = self.registers[HORIZONTAL_DISPLAYED];
+        let rows_done = u16::from(self.row) * u16::from(columns);
+        self.row_address = (self.start_address() + rows_done) & ADDRESS_MASK;
+        self.address = (self.row_address + u16::from(self.column)) & ADDRESS_MASK;
+        self.horizontal_border = self.column >= columns;
+        self.vertical_border = self.row >= self.registers[VERTICAL_DISPLAYED];
+        self.last_line = self.on_last_line();
+    }
+
+    /// What [`Self::resume`] has to guess.
+    pub fn exchange(&mut self, exchange: &mut Exchange) {
+        exchange.number(&mut self.address, ADDRESS_MASK.into());
+        exchange.number(&mut self.row_address, ADDRESS_MASK.into());
+        exchange.flag(&mut self.horizontal_border);
+        exchange.flag(&mut self.vertical_border);
+        exchange.flag(&mut self.last_line);
+        exchange.flag(&mut self.odd_field);
     }
 
     fn is_type_0(&self) -> bool {

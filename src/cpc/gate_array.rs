@@ -79,6 +79,10 @@ impl GateArray {
         self.lines_since_vsync < BLANKED_LINES
     }
 
+    pub fn lines_to_resync(&self) -> u8 {
+        RESYNC_LINE.saturating_sub(self.lines_since_vsync)
+    }
+
     pub fn vsync_began(&mut self) {
         self.lines_since_vsync = 0;
     }

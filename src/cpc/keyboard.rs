@@ -53,6 +53,14 @@ impl Keys {
         Self(self.0 | 1 << key.0)
     }
 
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
     pub fn contains(self, key: Key) -> bool {
         self.0 >> key.0 & 1 != 0
     }

@@ -44,6 +44,10 @@ impl Paging {
         upper_rom_number: 0,
         ram_configuration: 0,
     };
+
+    pub fn shows_rom_at(self, address: u16) -> bool {
+        [self.lower_rom, false, false, self.upper_rom][usize::from(address) / BANK]
+    }
 }
 
 #[derive(Clone)]
@@ -113,6 +117,10 @@ impl Memory {
     /// The firmware, then BASIC.
     pub fn system_rom(&self) -> &[u8] {
         &self.bytes[LOWER_ROM * BANK..][..2 * BANK]
+    }
+
+    pub fn disc_rom(&self) -> Option<&[u8]> {
+        (self.has_disc_rom).then(|| &self.bytes[DISC_ROM * BANK..][..BANK])
     }
 
     pub fn paging(&self) -> Paging {

@@ -8,6 +8,7 @@ mod board;
 mod bus;
 mod cassette;
 mod crtc;
+mod exchange;
 mod fdc;
 mod gate_array;
 mod idle;
@@ -19,6 +20,7 @@ mod ppi;
 mod printer;
 mod psg;
 mod resampler;
+mod snapshot;
 mod sound;
 mod time;
 mod video;
@@ -86,7 +88,7 @@ impl Cpc {
                 ppi: ppi::Ppi::new(),
                 psg: psg::Psg::default(),
                 keys: Keys::NONE,
-                fdc: parts.disc_rom.map(|_| Fdc::new(Default::default())),
+                fdc: parts.disc_rom.map(|_| Fdc::default()),
                 cassette: Cassette::default(),
                 printer: printer::Printer::default(),
             },
@@ -134,12 +136,14 @@ impl Cpc {
             if self.board.video.gate_array.interrupt && self.cpu.iff1 {
                 match self.cpu.accepts_interrupt() {
                     true => self.take_interrupt(),
-                    false => self.run_processor(0),
+                    false => self.run_guarded(0),
                 }
             } else if self.cpu.halted {
                 let fetches = deadline.saturating_sub(self.now).div_ceil(4).max(1);
                 self.cpu.skip_fetches(fetches);
                 self.now += 4 * fetches;
+            } else if self.board.watch.guards_roms {
+                self.run_guarded(deadline);
             } else {
                 self.run_or_skip(deadline);
             }
@@ -160,6 +164,20 @@ impl Cpc {
         };
         self.cpu.run(&mut bus);
         self.now = bus.now;
+    }
+
+    /// Goes an instruction at a time while a ROM is in view, and stops short of running it.
+    fn run_guarded(&mut self, deadline: u64) {
+        let (paging, watch) = (self.board.memory.paging(), &mut self.board.watch);
+        if watch.guards_roms && paging.shows_rom_at(self.cpu.pc) {
+            watch.guards_roms = false;
+            // Any ROM can be entered at its start.
+            watch.hit = (self.cpu.pc != 0).then_some(Hit::RomEntered);
+        } else if paging.lower_rom || paging.upper_rom {
+            self.run_processor(0);
+        } else {
+            self.run_processor(deadline);
+        }
     }
 
     fn take_interrupt(&mut self) {
@@ -197,6 +215,29 @@ impl Cpc {
         self.board.set_traps();
     }
 
+    /// Ends a run before the processor obeys any ROM, unless it starts that ROM afresh.
+    pub fn guard_roms(&mut self, wanted: bool) {
+        self.board.watch.guards_roms = wanted;
+    }
+
+    /// A copy that draws no picture and makes no sound.
+    pub fn unobserved(&self) -> Self {
+        let mut board = Box::new(Board {
+            memory: self.board.memory.clone(),
+            video: self.board.video.clone(),
+            chips: self.board.chips.clone(),
+            monitor: None,
+            sound: None,
+            watch: self.board.watch.clone(),
+        });
+        board.set_traps();
+        Self {
+            board,
+            idle: self.idle.clone(),
+            ..*self
+        }
+    }
+
     pub fn cpu(&self) -> &Z80 {
         &self.cpu
     }
@@ -222,6 +263,10 @@ impl Cpc {
         self.board.memory.system_rom()
     }
 
+    pub fn disc_rom(&self) -> Option<&[u8]> {
+        self.board.memory.disc_rom()
+    }
+
     pub fn display(&self) -> Display {
         let Video {
             crtc, gate_array, ..
@@ -242,6 +287,10 @@ impl Cpc {
     /// These keys are down from now on, and no others.
     pub fn hold(&mut self, keys: Keys) {
         self.board.chips.keys = keys;
+    }
+
+    pub fn keys(&self) -> Keys {
+        self.board.chips.keys
     }
 
     /// What has reached the printer since the last call.
@@ -287,9 +336,8 @@ impl Cpc {
 
     /// The next whole picture, from a copy of the machine that is run on to draw it.
     pub fn photograph(&self) -> Picture {
-        let mut copy = self.clone();
+        let mut copy = self.unobserved();
         copy.watch(&[], None);
-        copy.show(false);
         copy.show(true);
         loop {
             copy.run_until(copy.now() + Micros(1024));

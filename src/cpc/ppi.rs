@@ -1,6 +1,6 @@
 //! The 8255 PPI: three ports, each an input or an output. Only mode 0, as the CPC is wired for it.
 
-const MODE_SET: u8 = 0x80;
+pub(super) const MODE_SET: u8 = 0x80;
 const A_IS_INPUT: u8 = 0x10;
 const C_HIGH_IS_INPUT: u8 = 0x08;
 const B_IS_INPUT: u8 = 0x02;

@@ -1,6 +1,7 @@
 //! The AY-3-8912's registers, which are all that a program can see of it. What they sound like is
 //! the business of [`super::sound`].
 
+pub(super) const REGISTERS: u8 = 16;
 pub(super) const MIXER: usize = 7;
 pub(super) const ENVELOPE_SHAPE: usize = 13;
 const PORT_A: usize = 14;

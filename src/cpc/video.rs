@@ -2,7 +2,8 @@
 //! touches them or when their next interrupt, found by running a copy ahead, falls due.
 
 use super::crtc::{Crtc, CrtcType};
-use super::gate_array::GateArray;
+use super::exchange::Exchange;
+use super::gate_array::{BLANKED_LINES, GateArray};
 use super::time::Micros;
 
 /// How far to look ahead for an interrupt. A program that has just written to the CRTC will
@@ -51,6 +52,15 @@ impl Video {
             due: now,
             look: SHORTEST_LOOK,
         }
+    }
+
+    /// What a snapshot's header leaves out. The chips have caught up to `now`.
+    pub fn exchange(&mut self, exchange: &mut Exchange, now: Micros) {
+        self.crtc.exchange(exchange);
+        exchange.number(&mut self.gate_array.mode, 3);
+        exchange.number(&mut self.gate_array.lines_since_vsync, BLANKED_LINES.into());
+        self.time = now;
+        self.forget_schedule();
     }
 
     pub fn due(&self) -> Micros {

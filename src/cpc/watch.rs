@@ -9,6 +9,8 @@ pub(crate) enum Hit {
     Restart(u16),
     /// The watched byte was written.
     Write,
+    /// The next instruction is in a ROM, while those were guarded. That lifts the guard.
+    RomEntered,
 }
 
 #[derive(Clone, Default)]
@@ -16,6 +18,7 @@ pub(super) struct Watch {
     pub restarts: Vec<u16>,
     /// An address in the first 64 KB.
     pub write: Option<u16>,
+    pub guards_roms: bool,
     pub hit: Option<Hit>,
     /// While the search for an idle loop is on: each write's place and the byte that was there.
     pub journal: Option<Vec<(usize, u8)>>,

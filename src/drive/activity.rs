@@ -3,12 +3,26 @@
 use std::collections::VecDeque;
 use std::fmt;
 
-use super::Machine;
 use super::addresses::{KM_WAIT_CHAR, KM_WAIT_KEY, TXT_OUTPUT};
+use super::{Error, Machine};
 use crate::basic::charset;
 
 /// Enough of the latest text to hold an error's message and what follows it.
 const TAIL: usize = 160;
+
+/// The messages of errors 1 to 32.
+#[rustfmt::skip]
+const MESSAGES: [&str; 32] = [
+    "Unexpected NEXT", "Syntax error", "Unexpected RETURN", "DATA exhausted", "Improper argument",
+    "Overflow", "Memory full", "Line does not exist", "Subscript out of range",
+    "Array already dimensioned", "Division by zero", "Invalid direct command", "Type mismatch",
+    "String space full", "String too long", "String expression too complex", "Cannot CONTinue",
+    "Unknown user function", "RESUME missing", "Unexpected RESUME", "Direct command found",
+    "Operand missing", "Line too long", "EOF met", "File type error", "NEXT missing",
+    "File already open", "Unknown command", "WEND missing", "Unexpected WEND", "File not open",
+    "Broken in",
+];
+const UNKNOWN_ERROR: &str = "Unknown error";
 
 /// An error that stopped a BASIC program or a direct command.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,6 +72,25 @@ pub(crate) struct Observer {
     /// What it had printed on the way to the latest, and the error that brought it there.
     pub last_words: Vec<String>,
     pub error: Option<BasicError>,
+    /// Resumed at the prompt, where the call that waits was made unseen.
+    pub resumed_at_prompt: bool,
+    /// Why the ROMs do not suit the snapshot that was resumed, and whether that has come to matter.
+    pub wrong_roms: Option<(String, bool)>,
+}
+
+impl Observer {
+    pub(super) fn entered_rom(&mut self) {
+        if let Some((_, entered)) = &mut self.wrong_roms {
+            *entered = true;
+        }
+    }
+
+    pub fn check_roms(&self) -> Result<(), Error> {
+        match &self.wrong_roms {
+            Some((why, true)) => Err(Error::Snapshot(why.clone())),
+            _ => Ok(()),
+        }
+    }
 }
 
 impl Machine {
@@ -73,12 +106,14 @@ impl Machine {
     /// The `RST` of a watched jumpblock entry has just run.
     pub(super) fn entry_called(&mut self, entry: u16) {
         if entry == TXT_OUTPUT {
+            self.observer.resumed_at_prompt &= self.line().is_none();
             if self.observer.tail.len() == TAIL {
                 self.observer.tail.pop_front();
             }
             return self.observer.tail.push_back(self.cpc.cpu().a);
         }
         let is_editor = entry == self.addresses().editor;
+        self.observer.resumed_at_prompt &= !is_editor;
         if !is_editor && self.activity() != Activity::Running {
             return;
         }
@@ -105,7 +140,7 @@ impl Machine {
             .map(charset::to_text)
             .collect();
         lines.pop_if(|line| line == "Ready");
-        self.observer.error = lines.last().and_then(|line| self.error_told_by(line));
+        self.observer.error = self.error_told_by(&lines.concat());
         self.observer.last_words = lines;
         self.observer.prompts += 1;
     }
@@ -113,14 +148,16 @@ impl Machine {
     /// `ERR` outlives a trapped error, and a program can print anything, so both must agree.
     fn error_told_by(&self, text: &str) -> Option<BasicError> {
         let number = self.cpc.ram()[usize::from(self.addresses().error_number)];
-        let line = self
-            .line_at(self.addresses().error_line)
-            .filter(|_| number != 0)?;
-        let message = text.strip_suffix(&format!(" in {line}"))?;
-        (message != "Break").then(|| BasicError {
+        let line = self.line_at(self.addresses().error_line);
+        let place = line.map_or(String::new(), |line| format!(" in {line}"));
+        let text = text.strip_suffix(&place)?;
+        // BASIC 1.0 has no messages for the last two.
+        let own = MESSAGES.get(usize::from(number).checked_sub(1)?).copied();
+        let message = (own.into_iter().chain([UNKNOWN_ERROR])).find(|it| text.ends_with(it))?;
+        Some(BasicError {
             number,
             message: message.into(),
-            line: Some(line),
+            line,
         })
     }
 
@@ -132,6 +169,9 @@ impl Machine {
     }
 
     pub(crate) fn activity(&self) -> Activity {
+        if self.observer.resumed_at_prompt && self.line().is_none() {
+            return Activity::AtPrompt;
+        }
         let waiting = |wait: &Wait| {
             self.cpc.cpu().sp <= wait.stack && self.word(wait.stack) == wait.return_address
         };

@@ -30,6 +30,9 @@ pub enum Error {
     #[error("variable {name}: {fault}")]
     #[non_exhaustive]
     Variable { name: String, fault: String },
+    /// A snapshot cannot be resumed on this machine, or cannot go on with its ROMs.
+    #[error("{0}")]
+    Snapshot(String),
     #[error("gave up after {0} emulated seconds")]
     TimedOut(f64),
     /// Whoever paces the machine, such as its window, has ended the run.

@@ -115,6 +115,24 @@ impl Machine {
         self.model.addresses()
     }
 
+    /// A copy that draws no picture and makes no sound.
+    pub(crate) fn unobserved(&self) -> Self {
+        Self {
+            cpc: self.cpc.unobserved(),
+            model: self.model,
+            font: self.font.clone(),
+            layout: self.layout.clone(),
+            observer: self.observer.clone(),
+        }
+    }
+
+    /// Pulls the reset line. The media stay in.
+    pub(crate) fn reset(&mut self) {
+        self.cpc.reset();
+        self.cpc.guard_roms(false);
+        self.observer = Observer::default();
+    }
+
     /// Makes [`Self::run_to_write`] stop after each write to this address.
     pub(crate) fn watch_writes(&mut self, address: Option<u16>) {
         self.cpc.watch(&self.watched_entries(), address);
@@ -130,6 +148,7 @@ impl Machine {
         loop {
             match self.cpc.run_until(end) {
                 Some(Hit::Restart(entry)) => self.entry_called(entry),
+                Some(Hit::RomEntered) => self.observer.entered_rom(),
                 hit => return hit.is_some(),
             }
         }

@@ -10,6 +10,7 @@ mod operator;
 mod screen;
 pub(crate) mod script;
 mod setup;
+mod snapshot;
 mod variables;
 
 pub(crate) use activity::Activity;
@@ -20,4 +21,5 @@ pub(crate) use operator::{Operator, Pace};
 pub use screen::Screen;
 pub(crate) use setup::{FREE_DISC_ROM, free_system_rom};
 pub use setup::{Model, Setup};
+pub(crate) use snapshot::had_disc_rom;
 pub use variables::Value;

@@ -45,6 +45,7 @@ impl<'a> Operator<'a> {
     }
 
     fn end_frame(&mut self) -> Result<(), Error> {
+        self.machine.observer.check_roms()?;
         (self.pace.as_mut()).map_or(Ok(()), |pace| pace.after_frame(self.machine))
     }
 

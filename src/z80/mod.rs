@@ -66,6 +66,16 @@ pub(crate) enum Last {
     Prefix,
 }
 
+impl Last {
+    pub const ALL: [Self; 5] = [
+        Self::Plain,
+        Self::SetFlags,
+        Self::CopiedIff2,
+        Self::Ei,
+        Self::Prefix,
+    ];
+}
+
 /// The processor's whole state.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Z80 {

@@ -1,5 +1,8 @@
 //! The controller's commands as bytes, and the bits of its status registers.
 
+use std::cmp::Ordering::{self, Equal, Greater, Less};
+
+use crate::cpc::exchange::Exchange;
 use crate::media::disc::SectorId;
 
 pub mod st0 {
@@ -38,7 +41,7 @@ pub mod st3 {
 }
 
 /// What a command does with the disc under the head.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Access {
     Read {
         deleted: bool,
@@ -47,16 +50,15 @@ pub enum Access {
         deleted: bool,
     },
     /// Satisfied by a sector that equals the processor's bytes, or else compares to them so.
-    Scan(std::cmp::Ordering),
+    Scan(Ordering),
     ReadTrack,
+    #[default]
     ReadId,
-    Format {
-        filler: u8,
-    },
+    Format,
 }
 
 /// The parameters of a command that accesses the disc.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Request {
     pub access: Access,
     pub unit: u8,
@@ -68,8 +70,42 @@ pub struct Request {
     /// The last sector's number; for `ReadTrack` and `Format`, how many sectors there are.
     pub end_of_track: u8,
     pub gap: u8,
-    /// The length of a sector of size 0; for `Scan`, the step from one sector to the next.
-    pub length_or_step: u8,
+    /// The length of a sector of size 0; for `Scan`, the step from one sector to the next; for
+    /// `Format`, the byte to fill sectors with.
+    pub last_parameter: u8,
+}
+
+impl Request {
+    pub(in crate::cpc) fn exchange(&mut self, exchange: &mut Exchange) {
+        let accesses = [
+            Access::Read { deleted: false },
+            Access::Read { deleted: true },
+            Access::Write { deleted: false },
+            Access::Write { deleted: true },
+            Access::Scan(Less),
+            Access::Scan(Equal),
+            Access::Scan(Greater),
+            Access::ReadTrack,
+            Access::ReadId,
+            Access::Format,
+        ];
+        exchange.choice(&mut self.access, &accesses);
+        exchange.number(&mut self.unit, 3);
+        exchange.number(&mut self.head, 1);
+        exchange.flag(&mut self.multi_track);
+        exchange.flag(&mut self.double_density);
+        exchange.flag(&mut self.skip_other_mark);
+        exchange_id(exchange, &mut self.id);
+        exchange.byte(&mut self.end_of_track);
+        exchange.byte(&mut self.gap);
+        exchange.byte(&mut self.last_parameter);
+    }
+}
+
+pub(in crate::cpc) fn exchange_id(exchange: &mut Exchange, id: &mut SectorId) {
+    let mut bytes = id.to_bytes();
+    bytes.iter_mut().for_each(|byte| exchange.byte(byte));
+    *id = SectorId::from_bytes(bytes);
 }
 
 pub enum Command {
@@ -85,7 +121,6 @@ pub enum Command {
 impl Command {
     /// The command that these bytes make, once there are enough of them.
     pub fn parse(bytes: &[u8]) -> Option<Self> {
-        use std::cmp::Ordering::{Equal, Greater, Less};
         let byte = |index: usize| bytes.get(index).copied();
         let first = byte(0)?;
         let request = |access: Access| {
@@ -96,10 +131,7 @@ impl Command {
                 multi_track: first & 0x80 != 0,
                 double_density: first & 0x40 != 0,
                 skip_other_mark: first & 0x20 != 0,
-                id: SectorId::default(),
-                end_of_track: 0,
-                gap: 0,
-                length_or_step: 0,
+                ..Request::default()
             })
         };
         let transfer = |access: Access| {
@@ -107,7 +139,7 @@ impl Command {
                 id: SectorId::from_bytes([byte(2)?, byte(3)?, byte(4)?, byte(5)?]),
                 end_of_track: byte(6)?,
                 gap: byte(7)?,
-                length_or_step: byte(8)?,
+                last_parameter: byte(8)?,
                 ..request(access)?
             }))
         };
@@ -130,7 +162,8 @@ impl Command {
                 id: SectorId::from_bytes([0, 0, 0, byte(2)?]),
                 end_of_track: byte(3)?,
                 gap: byte(4)?,
-                ..request(Access::Format { filler: byte(5)? })?
+                last_parameter: byte(5)?,
+                ..request(Access::Format)?
             }),
             0x0F => Self::Seek {
                 unit: byte(1)? & 3,

@@ -1,8 +1,9 @@
 //! The execution phase of a command that accesses the disc, one sector at a time: find it as it
 //! comes round, pass its bytes at the disc's pace, then decide what follows.
 
-use super::command::{Access, Request, st0, st1, st2};
+use super::command::{Access, Request, exchange_id, st0, st1, st2};
 use super::drive::{BYTE, Drive, REVOLUTION, next_index};
+use crate::cpc::exchange::Exchange;
 use crate::cpc::time::Micros;
 use crate::media::disc::{Sector, SectorId, Track};
 
@@ -10,7 +11,7 @@ const CRC_BYTES: u64 = 2;
 /// What follows a sector's data when more is read than there is.
 const GAP_BYTE: u8 = 0x4E;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Execution {
     request: Request,
     status: [u8; 3],
@@ -31,27 +32,38 @@ impl Execution {
     pub fn start(request: Request, drive: &Drive, ready: bool, now: Micros) -> Self {
         let mut execution = Self {
             request,
-            status: [0; 3],
-            buffer: Vec::new(),
-            passed: 0,
             first_byte: now,
             ends: now,
-            sector: None,
-            formatted: Vec::new(),
-            sectors_done: 0,
+            ..Self::default()
         };
-        let writes = matches!(request.access, Access::Write { .. } | Access::Format { .. });
+        let writes = matches!(request.access, Access::Write { .. } | Access::Format);
         if !ready {
             execution.status[0] = st0::ABNORMAL | st0::NOT_READY;
         } else if writes && drive.write_protected {
             execution.fail(st1::NOT_WRITABLE, 0);
         } else {
-            if matches!(request.access, Access::ReadTrack | Access::Format { .. }) {
+            if matches!(request.access, Access::ReadTrack | Access::Format) {
                 execution.ends = next_index(now);
             }
             execution.begin_sector(drive);
         }
         execution
+    }
+
+    pub fn exchange(&mut self, exchange: &mut Exchange) {
+        self.request.exchange(exchange);
+        self.status
+            .iter_mut()
+            .for_each(|status| exchange.byte(status));
+        exchange.list(&mut self.buffer, Exchange::byte);
+        exchange.number(&mut self.passed, u16::MAX.into());
+        exchange.time(&mut self.first_byte);
+        exchange.time(&mut self.ends);
+        exchange.option(&mut self.sector, |exchange, index| {
+            exchange.number(index, u16::MAX.into())
+        });
+        exchange.list(&mut self.formatted, exchange_id);
+        exchange.byte(&mut self.sectors_done);
     }
 
     pub fn unit(&self) -> u8 {
@@ -124,7 +136,7 @@ impl Execution {
 
     fn begin_sector(&mut self, drive: &Drive) {
         self.passed = 0;
-        if let Access::Format { .. } = self.request.access {
+        if self.request.access == Access::Format {
             let length = self.request.id.length() + Track::SECTOR_OVERHEAD;
             self.buffer = vec![0; 4];
             self.first_byte = self.ends + BYTE * Track::ID_OFFSET as u64;
@@ -187,7 +199,7 @@ impl Execution {
             self.buffer = sector.copy((header.0 / REVOLUTION.0) as usize).to_vec();
             let wanted = match (request.id.size, request.access) {
                 (1.., _) | (_, Access::Scan(_)) => length,
-                _ => length.min(request.length_or_step.into()),
+                _ => length.min(request.last_parameter.into()),
             };
             self.buffer.resize(wanted, GAP_BYTE);
         }
@@ -206,7 +218,7 @@ impl Execution {
     fn end_sector(&mut self, drive: &mut Drive, index: usize) -> bool {
         let request = self.request;
         match request.access {
-            Access::Format { filler } => return self.end_format(drive, filler),
+            Access::Format => return self.end_format(drive),
             Access::Write { deleted } => self.end_write(drive, index, deleted),
             _ => {
                 let track = drive.track(request.head);
@@ -274,7 +286,7 @@ impl Execution {
         let request = &mut self.request;
         let (reached, step) = match request.access {
             Access::ReadTrack => (self.sectors_done, 1),
-            Access::Scan(_) => (request.id.record, request.length_or_step.clamp(1, 2)),
+            Access::Scan(_) => (request.id.record, request.last_parameter.clamp(1, 2)),
             _ => (request.id.record, 1),
         };
         if reached != request.end_of_track {
@@ -293,7 +305,7 @@ impl Execution {
     }
 
     /// Returns whether there is another header to take.
-    fn end_format(&mut self, drive: &mut Drive, filler: u8) -> bool {
+    fn end_format(&mut self, drive: &mut Drive) -> bool {
         if let Ok(bytes) = self.buffer[..].try_into() {
             self.formatted.push(SectorId::from_bytes(bytes));
         }
@@ -307,7 +319,7 @@ impl Execution {
             } else {
                 &[]
             };
-            *track = Track::formatted(ids, request.id.size, request.gap, filler);
+            *track = Track::formatted(ids, request.id.size, request.gap, request.last_parameter);
         }
         self.request.id = self.formatted.last().copied().unwrap_or(request.id);
         self.ends = next_index(self.ends);

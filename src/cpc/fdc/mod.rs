@@ -12,6 +12,7 @@ mod tests;
 
 use std::collections::VecDeque;
 
+use super::exchange::Exchange;
 use super::time::Micros;
 use command::{Command, st0, st3};
 pub(crate) use drive::Drive;
@@ -34,6 +35,12 @@ enum Phase {
     Result(VecDeque<u8>),
 }
 
+impl Default for Phase {
+    fn default() -> Self {
+        Self::Command(Vec::new())
+    }
+}
+
 /// What the controller keeps for each of the four units that it can address.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Unit {
@@ -43,7 +50,7 @@ struct Unit {
     was_ready: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Fdc {
     pub drives: [Drive; 2],
     motor_since: Option<Micros>,
@@ -58,11 +65,7 @@ impl Fdc {
     pub fn new(drives: [Drive; 2]) -> Self {
         Self {
             drives,
-            motor_since: None,
-            units: [Unit::default(); 4],
-            step_rate: 0,
-            phase: Phase::Command(Vec::new()),
-            data: 0,
+            ..Self::default()
         }
     }
 
@@ -78,16 +81,43 @@ impl Fdc {
         }
     }
 
-    /// Puts a head on a cylinder, as a snapshot found it.
-    pub fn place_head(&mut self, drive: usize, cylinder: u8) {
-        self.drives[drive].cylinder = cylinder;
-        self.units[drive].cylinder = cylinder;
+    /// Sets the motor and the heads of an idle controller as a snapshot found them.
+    pub fn resume(&mut self, motor: bool, cylinders: [u8; 2]) {
+        self.motor_since = motor.then_some(Micros(0));
+        for ((drive, unit), cylinder) in self.drives.iter_mut().zip(&mut self.units).zip(cylinders)
+        {
+            (drive.cylinder, unit.cylinder) = (cylinder, cylinder);
+        }
     }
 
-    /// Whether a command is under way.
-    pub fn is_busy(&self) -> bool {
-        self.phase != Phase::Command(Vec::new())
-            || self.units.iter().any(|unit| unit.seek.is_some())
+    /// The whole state but for the discs.
+    pub fn exchange(&mut self, exchange: &mut Exchange) {
+        exchange.option(&mut self.motor_since, Exchange::time);
+        for unit in &mut self.units {
+            exchange.byte(&mut unit.cylinder);
+            exchange.flag(&mut unit.was_ready);
+            exchange.option(&mut unit.seek, |exchange, (ends, fault)| {
+                exchange.time(ends);
+                exchange.byte(fault);
+            });
+        }
+        exchange.number(&mut self.step_rate, 15);
+        exchange.byte(&mut self.data);
+        let (mut bytes, mut is_result, mut execution) = match std::mem::take(&mut self.phase) {
+            Phase::Command(bytes) => (bytes, false, None),
+            Phase::Execution(execution) => (Vec::new(), false, Some(execution)),
+            Phase::Result(bytes) => (bytes.into(), true, None),
+        };
+        exchange.list(&mut bytes, Exchange::byte);
+        exchange.flag(&mut is_result);
+        exchange.option(&mut execution, |exchange, it: &mut Execution| {
+            it.exchange(exchange)
+        });
+        self.phase = match (execution, is_result) {
+            (Some(execution), _) => Phase::Execution(execution),
+            (None, true) => Phase::Result(bytes.into()),
+            (None, false) => Phase::Command(bytes),
+        };
     }
 
     /// The second unit select line is not connected.

@@ -1,0 +1,164 @@
+//! Snapshots, and whether the ROMs in use suit one.
+//!
+//! A snapshot holds no ROM, but its RAM is full of addresses in the ROMs that it was made with. A
+//! program that never calls on them runs with any. So a snapshot from other ROMs is resumed under
+//! guard, and is stopped with an explanation just before it would run their code.
+
+use std::ops::Range;
+
+use super::activity::Observer;
+use super::{Error, Machine, Model, Operator, free_system_rom};
+use crate::media::snapshot::{MadeOn, Snapshot};
+
+/// Our mark: whether the ROMs were free, whether there was a disc ROM, and the ROMs' CRC-32.
+const ROM_MARK: [u8; 4] = *b"GVRM";
+/// The part of the firmware's jumpblock that all models have.
+const JUMPBLOCK: Range<usize> = 0xBB00..0xBD37;
+const LOW_JUMP: u8 = 0xCF;
+/// A disc ROM turns this entry of the jumpblock into a far call.
+const CAS_IN_OPEN: usize = 0xBC77;
+const FAR_CALL: u8 = 0xDF;
+/// A snapshot that needs other ROMs nearly always shows it within this time.
+const TRIAL_SECONDS: f64 = 0.5;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct RomMark {
+    free: bool,
+    disc_rom: bool,
+    checksum: u32,
+}
+
+impl RomMark {
+    fn of(snapshot: &Snapshot) -> Option<Self> {
+        let (&[free, disc_rom], checksum) = snapshot.chunk(ROM_MARK)?.split_first_chunk()?;
+        Some(Self {
+            free: free != 0,
+            disc_rom: disc_rom != 0,
+            checksum: u32::from_le_bytes(*checksum.first_chunk()?),
+        })
+    }
+
+    fn to_bytes(self) -> Vec<u8> {
+        let flags = [self.free.into(), self.disc_rom.into()];
+        [&flags[..], &self.checksum.to_le_bytes()].concat()
+    }
+}
+
+impl Model {
+    /// The one that a snapshot names, or else the one that can hold any.
+    pub(crate) fn of(snapshot: &Snapshot) -> Self {
+        match snapshot.made_on() {
+            _ if snapshot.needs_128k() => Self::Cpc6128,
+            MadeOn::Cpc464 => Self::Cpc464,
+            MadeOn::Cpc664 => Self::Cpc664,
+            _ => Self::Cpc6128,
+        }
+    }
+}
+
+/// Whether the machine that a snapshot was made on had a disc interface.
+pub(crate) fn had_disc_rom(snapshot: &Snapshot) -> bool {
+    RomMark::of(snapshot).map_or(snapshot.ram[CAS_IN_OPEN] == FAR_CALL, |mark| mark.disc_rom)
+}
+
+impl Machine {
+    fn rom_mark(&self) -> RomMark {
+        let mut checksum = crc32fast::Hasher::new();
+        checksum.update(self.cpc.system_rom());
+        checksum.update(self.cpc.disc_rom().unwrap_or_default());
+        RomMark {
+            free: self.cpc.system_rom() == free_system_rom(self.model()),
+            disc_rom: self.cpc.disc_rom().is_some(),
+            checksum: checksum.finalize(),
+        }
+    }
+
+    pub(crate) fn snapshot(&self) -> Snapshot {
+        let mut snapshot = self.cpc.snapshot();
+        snapshot.set_made_on(match self.model() {
+            Model::Cpc464 => MadeOn::Cpc464,
+            Model::Cpc664 => MadeOn::Cpc664,
+            Model::Cpc6128 => MadeOn::Cpc6128,
+        });
+        snapshot.add_chunk(ROM_MARK, self.rom_mark().to_bytes());
+        snapshot
+    }
+
+    /// This machine, with its ROMs and its media, in the state of a snapshot.
+    pub(crate) fn resumed(&self, snapshot: &Snapshot) -> Result<Self, Error> {
+        if snapshot.needs_128k() && self.model() != Model::Cpc6128 {
+            let model = self.model();
+            return Err(Error::Snapshot(format!(
+                "the snapshot uses 128 KB, and a {model} has 64"
+            )));
+        }
+        let mut machine = self.unobserved();
+        machine.cpc = (self.cpc.resumed(snapshot)).map_err(|it| Error::Snapshot(it.to_string()))?;
+        machine.observer = Observer::default();
+        let mismatch = self.rom_mismatch(snapshot);
+        machine.cpc.guard_roms(mismatch.is_some());
+        if let Some(why) = mismatch {
+            machine.observer.wrong_roms = Some((why, false));
+            Operator::unpaced(&mut machine.clone()).wait(TRIAL_SECONDS)?;
+        } else {
+            machine.observer.resumed_at_prompt = machine.shows_prompt();
+        }
+        Ok(machine)
+    }
+
+    fn shows_prompt(&self) -> bool {
+        let rows = self.screen().rows();
+        let last = rows.iter().rfind(|row| !row.is_empty());
+        self.line().is_none() && last.is_some_and(|row| row == "Ready")
+    }
+
+    fn rom_mismatch(&self, snapshot: &Snapshot) -> Option<String> {
+        let (own, theirs) = (self.rom_mark(), RomMark::of(snapshot));
+        let (made_on, model) = (Model::of(snapshot), self.model());
+        let origin = match theirs {
+            Some(theirs) if theirs == own => return None,
+            Some(RomMark { free: true, .. }) if !own.free => {
+                "the free ROMs, and calls on them. Resume it without --roms and GAVIAL_ROMS".into()
+            }
+            Some(RomMark { free: true, .. }) if made_on != model => {
+                format!("the free ROMs of a {made_on}, and calls on them. This is a {model}")
+            }
+            Some(RomMark {
+                free: true,
+                disc_rom,
+                ..
+            }) if disc_rom != own.disc_rom => {
+                let had = if disc_rom { "with" } else { "without" };
+                format!("a {made_on} {had} a disc interface, and its ROMs are set up for that")
+            }
+            Some(RomMark { free: true, .. }) => {
+                "another version of the free ROMs, and calls on them. Give that version with --roms"
+                    .into()
+            }
+            _ if self.has_jumpblock_of(snapshot).unwrap_or(!own.free) => return None,
+            _ if own.free => format!(
+                "other ROMs, most likely Amstrad's for the {made_on}, and calls on them. The free \
+                 ROMs cannot take their place in a running machine: give them with --roms"
+            ),
+            _ => format!(
+                "other ROMs than these for the {model}, and calls on them. Give the ROMs and the \
+                 model that it was made with"
+            ),
+        };
+        Some(format!("the snapshot was made on {origin}"))
+    }
+
+    /// Whether the snapshot's jumpblock is the one that these ROMs make, if it still has one.
+    fn has_jumpblock_of(&self, snapshot: &Snapshot) -> Option<bool> {
+        let mut fresh = self.unobserved();
+        fresh.reset();
+        Operator::unpaced(&mut fresh).await_prompt().ok()?;
+        let entries = (snapshot.ram[JUMPBLOCK].chunks(3)).zip(fresh.cpc.ram()[JUMPBLOCK].chunks(3));
+        let alike: Vec<bool> = entries
+            .filter(|(theirs, _)| theirs[0] == LOW_JUMP)
+            .map(|(theirs, own)| theirs == own)
+            .collect();
+        let agreeing = alike.iter().filter(|&&alike| alike).count();
+        (alike.len() > JUMPBLOCK.len() / 6).then_some(agreeing * 10 >= alike.len() * 9)
+    }
+}
