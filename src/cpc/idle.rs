@@ -19,7 +19,6 @@ const HANDLER_SLICE: u64 = 160;
 /// When to search. It has no effect on the machine's state.
 #[derive(Clone)]
 pub(super) struct IdleSearch {
-    pub enabled: bool,
     /// The stack pointer of the program that was last interrupted, if a search is due.
     interrupted_stack: Option<u16>,
     rest: u32,
@@ -29,7 +28,6 @@ pub(super) struct IdleSearch {
 impl IdleSearch {
     pub fn new() -> Self {
         Self {
-            enabled: true,
             interrupted_stack: None,
             rest: 0,
             next_rest: 0,
@@ -37,7 +35,7 @@ impl IdleSearch {
     }
 
     pub fn interrupted(&mut self, cpu: &Z80) {
-        self.interrupted_stack = (self.enabled && self.rest == 0).then_some(cpu.sp);
+        self.interrupted_stack = (self.rest == 0).then_some(cpu.sp);
         self.rest = self.rest.saturating_sub(1);
     }
 }

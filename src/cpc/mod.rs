@@ -22,6 +22,8 @@ mod psg;
 mod resampler;
 mod snapshot;
 mod sound;
+#[cfg(test)]
+mod tests;
 mod time;
 mod video;
 mod watch;
@@ -81,7 +83,7 @@ pub(crate) struct Cpc {
 impl Cpc {
     pub fn new(parts: &Parts) -> Self {
         let ram_size = if parts.has_128k { 8 * BANK } else { 4 * BANK };
-        let board = Box::new(Board {
+        let mut board = Box::new(Board {
             memory: Memory::new(ram_size, parts.system_rom, parts.disc_rom),
             video: Video::new(parts.crtc, Micros(0)),
             chips: Peripherals {
@@ -96,6 +98,7 @@ impl Cpc {
             sound: None,
             watch: watch::Watch::default(),
         });
+        board.chips.control_cassette(Micros(0));
         Self {
             cpu: Z80::default(),
             now: 0,
@@ -114,7 +117,7 @@ impl Cpc {
         board.video = Video::new(board.video.crtc.kind, now);
         board.chips.ppi = ppi::Ppi::new();
         board.chips.psg = psg::Psg::default();
-        board.chips.cassette.control(now, false, false);
+        board.chips.control_cassette(now);
         board.chips.fdc = board.chips.fdc.take().map(|fdc| Fdc::new(fdc.drives));
     }
 
@@ -200,12 +203,6 @@ impl Cpc {
         if let Some(fdc) = &mut self.board.chips.fdc {
             fdc.catch_up(now);
         }
-    }
-
-    /// Turns the skipping of idle loops on or off. The results are the same either way.
-    pub fn skip_idle_loops(&mut self, enabled: bool) {
-        self.idle = IdleSearch::new();
-        self.idle.enabled = enabled;
     }
 
     /// Ends runs after an `RST` at any of these addresses, and after a write to this one.

@@ -9,7 +9,7 @@ mod decode;
 mod execute;
 mod prefixed;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use execute::Running;
 

@@ -1,0 +1,124 @@
+//! The processor on 64 KB of flat RAM, with no wait states.
+
+mod exerciser;
+mod interrupts;
+mod second_opinion;
+mod vectors;
+
+use std::path::PathBuf;
+
+use super::{Bus, Event, Z80};
+
+/// The folder of outside data that an environment variable names.
+pub(crate) fn outside_data(variable: &str) -> Option<PathBuf> {
+    let folder = std::env::var_os(variable).map(PathBuf::from);
+    if folder.is_none() {
+        eprintln!("skipped: {variable} is not set");
+    }
+    folder
+}
+
+struct FlatBus {
+    ram: Box<[u8; 0x1_0000]>,
+    t_states: u64,
+    /// Runs go on until then.
+    deadline: u64,
+    /// While kept: the T-state and the kind of each strobe, `r`, `w`, `i` or `o`.
+    strobes: Option<Vec<(u64, char)>>,
+    /// What any port gives. Without it, the high byte of its address.
+    port_value: Option<u8>,
+    outputs: Vec<(u16, u8)>,
+    interrupt_vector: u8,
+}
+
+impl FlatBus {
+    fn holding(address: u16, bytes: &[u8]) -> Self {
+        let mut ram = Box::new([0; 0x1_0000]);
+        ram[address.into()..][..bytes.len()].copy_from_slice(bytes);
+        Self {
+            ram,
+            t_states: 0,
+            deadline: 0,
+            strobes: None,
+            port_value: None,
+            outputs: Vec::new(),
+            interrupt_vector: 0xFF,
+        }
+    }
+
+    #[inline(always)]
+    fn cycle(&mut self, kind: char, strobe_at: u64, t_states: u64) {
+        if let Some(strobes) = &mut self.strobes {
+            note(strobes, self.t_states + strobe_at, kind);
+        }
+        self.t_states += t_states;
+    }
+
+    /// One instruction, with any prefixes that do nothing.
+    fn step(&mut self, cpu: &mut Z80) {
+        self.run(cpu);
+        while cpu.last == super::Last::Prefix {
+            self.run(cpu);
+        }
+    }
+
+    #[inline(never)]
+    fn run(&mut self, cpu: &mut Z80) {
+        cpu.run(self);
+    }
+}
+
+#[cold]
+fn note(strobes: &mut Vec<(u64, char)>, at: u64, kind: char) {
+    strobes.push((at, kind));
+}
+
+impl Bus for FlatBus {
+    fn fetch(&mut self, address: u16) -> u8 {
+        self.cycle('r', 1, 4);
+        self.peek(address)
+    }
+
+    fn read(&mut self, address: u16) -> u8 {
+        self.cycle('r', 1, 3);
+        self.peek(address)
+    }
+
+    fn write(&mut self, address: u16, value: u8) {
+        self.cycle('w', 1, 3);
+        self.ram[usize::from(address)] = value;
+    }
+
+    fn input(&mut self, port: u16) -> u8 {
+        self.cycle('i', 2, 4);
+        self.port_value.unwrap_or((port >> 8) as u8)
+    }
+
+    fn output(&mut self, port: u16, value: u8) {
+        self.cycle('o', 2, 4);
+        self.outputs.push((port, value));
+    }
+
+    fn internal(&mut self, t_states: u8) {
+        self.t_states += u64::from(t_states);
+    }
+
+    fn acknowledge(&mut self) -> u8 {
+        self.t_states += 6;
+        self.interrupt_vector
+    }
+
+    fn peek(&self, address: u16) -> u8 {
+        self.ram[usize::from(address)]
+    }
+
+    fn has_time(&self) -> bool {
+        self.t_states < self.deadline
+    }
+
+    fn notice(&mut self, event: Event) {
+        if event == Event::Halted {
+            self.deadline = 0;
+        }
+    }
+}
