@@ -79,7 +79,10 @@ impl Cassette {
     pub(super) fn control(&mut self, now: Micros, motor: bool, output: bool) {
         self.catch_up(now);
         let was_moving = std::mem::replace(&mut self.motor, motor);
-        if output != self.output && was_moving && self.recording.pulses().len() < MOST_RECORDED_PULSES {
+        if output != self.output
+            && was_moving
+            && self.recording.pulses().len() < MOST_RECORDED_PULSES
+        {
             let held = (self.wound - self.output_since).min(LONGEST_RECORDED_GAP);
             Arc::make_mut(&mut self.recording).push(self.output, held.t_states() as u32);
             self.output_since = self.wound;
