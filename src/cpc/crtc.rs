@@ -168,7 +168,7 @@ impl Crtc {
     /// On a line that never reaches its border, type 0 shows half a character of it at the end.
     pub fn ends_in_border_byte(&self, count: u16) -> bool {
         let last = u16::from(self.column) + count - 1;
-        self.is_type_0() && self.skew() == 0 && last == self.registers[HORIZONTAL_TOTAL].into()
+        self.is_type_0() && self.skew() == 0 && last == u16::from(self.registers[HORIZONTAL_TOTAL])
     }
 
     pub fn select(&mut self, register: u8) {

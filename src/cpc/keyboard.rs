@@ -24,6 +24,8 @@ impl Key {
     pub const SHIFT: Self = Self(21);
     pub const CTRL: Self = Self(23);
 
+    pub const MODIFIERS: Keys = Keys(1 << Self::SHIFT.0 | 1 << Self::CTRL.0);
+
     pub fn all() -> impl Iterator<Item = Self> {
         (0..NAMES.len() as u8).map(Self)
     }

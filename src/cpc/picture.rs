@@ -44,11 +44,15 @@ impl Picture {
         Self(vec![BLACK; Self::WIDTH * Self::HEIGHT])
     }
 
+    pub fn copy_from(&mut self, other: &Self) {
+        self.0.copy_from_slice(&other.0);
+    }
+
     pub fn rows(&self) -> std::slice::ChunksExact<'_, u8> {
         self.0.chunks_exact(Self::WIDTH)
     }
 
-    pub(super) fn row_mut(&mut self, y: usize) -> Option<&mut [u8]> {
+    pub fn row_mut(&mut self, y: usize) -> Option<&mut [u8]> {
         self.0.chunks_exact_mut(Self::WIDTH).nth(y)
     }
 

@@ -43,7 +43,7 @@ impl Layout {
         }
     }
 
-    fn keys_for_code(&self, code: u8) -> Option<Keys> {
+    pub fn keys_for_code(&self, code: u8) -> Option<Keys> {
         let modifiers = [
             Keys::NONE,
             Keys::NONE.with(Key::SHIFT),

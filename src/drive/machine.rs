@@ -138,9 +138,14 @@ impl Machine {
         self.cpc.watch(&self.watched_entries(), address);
     }
 
+    /// How many frames have ended since power-on.
+    pub(crate) fn frames(&self) -> u64 {
+        self.cpc.now().0 / Micros::FRAME.0
+    }
+
     /// When the current frame ends. Frames are counted from power-on, whatever the CRTC does.
     pub(crate) fn frame_end(&self) -> Micros {
-        Micros::FRAME * (self.cpc.now().0 / Micros::FRAME.0 + 1)
+        Micros::FRAME * (self.frames() + 1)
     }
 
     /// Runs until `end`, unless the watched address is written first. Returns whether it was.

@@ -15,7 +15,9 @@ mod variables;
 
 pub(crate) use activity::Activity;
 pub use activity::BasicError;
+pub(crate) use addresses::FONT;
 pub use error::Error;
+pub(crate) use layout::Layout;
 pub use machine::Machine;
 pub(crate) use operator::{Operator, Pace};
 pub use screen::Screen;

@@ -1,6 +1,6 @@
 //! The table of unprefixed opcodes. It is flat so that each instruction costs the host one jump.
 
-use super::alu::{self, CARRY, HALF, PARITY, SIGN, ZERO};
+use super::alu::{self, CARRY, PARITY, SIGN, ZERO};
 use super::execute::Operand::{A, B, C, D, E, H, L, M, N};
 use super::execute::Operation::{Adc, Add, And, Cp, Or, Sbc, Sub, Xor};
 use super::execute::Pair::{Af, Bc, De, Hl, Sp};
@@ -68,7 +68,7 @@ impl<Wiring: Bus> Running<'_, Wiring> {
             0x34 => self.inc(M),
             0x35 => self.dec(M),
             0x36 => self.ld(M, N),
-            0x37 => self.set_carry(CARRY, before),
+            0x37 => self.set_carry(false, before),
             0x38 => self.jr(self.is(CARRY)),
             0x39 => self.cpu.hl = self.add_words(self.cpu.hl, self.cpu.sp),
             0x3A => self.ld_a_absolute(),
@@ -76,7 +76,7 @@ impl<Wiring: Bus> Running<'_, Wiring> {
             0x3C => self.inc(A),
             0x3D => self.dec(A),
             0x3E => self.ld(A, N),
-            0x3F => self.set_carry(if self.is(CARRY) { HALF } else { CARRY }, before),
+            0x3F => self.set_carry(true, before),
             0x40 => self.ld(B, B),
             0x41 => self.ld(B, C),
             0x42 => self.ld(B, D),
@@ -234,7 +234,7 @@ impl<Wiring: Bus> Running<'_, Wiring> {
             0xDA => self.jp(self.is(CARRY)),
             0xDB => self.in_a(),
             0xDC => self.call(self.is(CARRY)),
-            prefix @ (0xDD | 0xFD) => self.prefix_index(prefix),
+            prefix @ (0xDD | 0xFD) => self.prefix_index(prefix, before),
             0xDE => self.alu(Sbc, N),
             0xDF => self.rst(0xDF),
             0xE0 => self.ret_if(!self.is(PARITY)),

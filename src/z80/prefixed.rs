@@ -4,6 +4,9 @@ use super::alu::{self, CARRY, HALF, PARITY, SIGN, SUBTRACT, XY, ZERO, flag};
 use super::execute::{Operand, Operation, Pair, Running, high, word};
 use super::{Bus, Event, Last};
 
+const SCF: u8 = 0x37;
+const CCF: u8 = 0x3F;
+
 /// Whether an index prefix changes what this opcode does.
 const fn takes_index(opcode: u8) -> bool {
     let (to, from) = (opcode >> 3 & 7, opcode & 7);
@@ -239,8 +242,13 @@ impl<B: Bus> Running<'_, B> {
     /// &DD and &FD. Before an opcode that does not use HL the prefix is an instruction of its own,
     /// so that memory full of prefixes cannot hold up the caller.
     #[inline(always)]
-    pub fn prefix_index(&mut self, prefix: u8) {
-        if !takes_index(self.bus.peek(self.cpu.pc)) {
+    pub fn prefix_index(&mut self, prefix: u8, before: Last) {
+        let next = self.bus.peek(self.cpu.pc);
+        if matches!(next, SCF | CCF) {
+            // These two look back past the prefix, at the instruction before it.
+            self.opcode();
+            self.set_carry(next == CCF, before);
+        } else if !takes_index(next) {
             self.cpu.last = Last::Prefix;
         } else {
             let is_ix = prefix == 0xDD;

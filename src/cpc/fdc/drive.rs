@@ -13,10 +13,9 @@ const LAST_CYLINDER: usize = 42;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Drive {
+    /// A write replaces this with a changed copy if anyone else holds it, which tells them.
     pub disc: Option<Arc<Disc>>,
     pub write_protected: bool,
-    /// Counts the changes made to the disc, so that its owner can tell when to save it.
-    pub writes: u64,
     pub(in crate::cpc) cylinder: u8,
 }
 
@@ -42,7 +41,6 @@ impl Drive {
 
     pub(super) fn track_mut(&mut self, head: u8) -> Option<&mut Track> {
         let side = self.side(head);
-        self.writes += 1;
         Arc::make_mut(self.disc.as_mut()?).track_mut(self.cylinder, side)
     }
 

@@ -110,26 +110,16 @@ fn run_single_step_case(line: &str) {
         panic!("{line:?} is not a case");
     };
     let (mut cpu, [q, ..]) = single_step_state(before);
-    // The vectors start from any Q, and a processor only from F or 0. Two of its bits matter.
-    let is_possible = [0, cpu.f & 0x28].contains(&(q as u8 & 0x28));
-    cpu.last = if q & 0x28 == 0 {
-        Last::Plain
-    } else {
-        Last::SetFlags
-    };
+    cpu.last = if q == 0 { Last::Plain } else { Last::SetFlags };
     let mut bus = FlatBus::holding(0, &[]);
     assignments(ram_before).for_each(|(at, byte)| bus.ram[usize::from(at)] = byte);
     bus.strobes = Some(Vec::new());
     let port = |kind: &str| assignments(ports.strip_prefix(kind).unwrap_or(""));
     bus.port_value = port("r:").next().map(|(_, byte)| byte);
-    let reads_q = matches!(&name[..2], "37" | "3F");
 
     bus.step(&mut cpu);
 
-    let (mut expected, [q, ei, p]) = single_step_state(after);
-    if reads_q && !is_possible {
-        expected.f = expected.f & !0x28 | cpu.f & 0x28;
-    }
+    let (expected, [q, ei, p]) = single_step_state(after);
     assert_eq!(comparable(cpu), expected, "{name}");
     let own_q = matches!(cpu.last, Last::SetFlags | Last::CopiedIff2).then_some(cpu.f);
     assert_eq!(own_q.unwrap_or(0), q as u8, "{name}: Q");
