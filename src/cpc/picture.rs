@@ -12,6 +12,14 @@ pub(crate) enum Tube {
 }
 
 impl Tube {
+    pub fn next(self) -> Self {
+        match self {
+            Self::Colour => Self::Green,
+            Self::Green => Self::Grey,
+            Self::Grey => Self::Colour,
+        }
+    }
+
     /// Red, green and blue for a colour numbered 0 to 26 as by `INK`. On a monochrome monitor
     /// that number is also the order of brightness.
     pub fn rgb(self, colour: u8) -> [u8; 3] {

@@ -1,0 +1,111 @@
+//! What the window writes over the picture: the list of keys, messages, the drive light and the
+//! tape counter. All but the list stay in the border.
+
+use std::time::{Duration, Instant};
+
+use super::controls::CONTROLS;
+use crate::basic::charset;
+use crate::cpc::{Cpc, Micros, Picture};
+use crate::drive::{FONT, Model, free_system_rom};
+
+const MESSAGE_TIME: Duration = Duration::from_secs(4);
+/// A character's size, and a line's with the space around it.
+const GLYPH: usize = 8;
+const LINE: usize = 10;
+const COLUMNS: usize = Picture::WIDTH / GLYPH;
+const MARGIN: usize = 2;
+
+// Hardware colour numbers.
+const BLACK: u8 = 20;
+const WHITE: u8 = 11;
+const YELLOW: u8 = 10;
+const RED: u8 = 12;
+
+const KEY_NOTES: [&str; 3] = [
+    "COPY is End or Insert. CLR is Delete. DEL is Backspace.",
+    "The keypad is f0 to f9 and ENTER.",
+    "The joystick fires with Ctrl and with Shift.",
+];
+
+#[derive(Default)]
+pub(super) struct Overlay {
+    pub help: bool,
+    pub recording: bool,
+    message: Option<(String, Instant)>,
+}
+
+impl Overlay {
+    pub fn say(&mut self, message: String) {
+        self.message = Some((message, Instant::now()));
+    }
+
+    /// `state` is a word for how the machine is being run, if not as usual.
+    pub fn draw(&mut self, picture: &mut Picture, cpc: &Cpc, state: Option<&str>) {
+        self.message.take_if(|(_, since)| since.elapsed() > MESSAGE_TIME);
+        if let Some((message, _)) = &self.message {
+            let characters: Vec<char> = message.chars().collect();
+            for (row, line) in characters.chunks(COLUMNS - 2 * MARGIN - 2).take(3).enumerate() {
+                write(picture, (MARGIN, row), &String::from_iter(line), (WHITE, BLACK));
+            }
+        }
+        let (played, length) = cpc.cassette().counter();
+        let lamps = [
+            cpc.disc_motor().then(|| ("disc".to_owned(), RED)),
+            (length > Micros(0)).then(|| {
+                let paper = if cpc.cassette().is_playing() { RED } else { BLACK };
+                (format!("tape {} / {}", minutes(played), minutes(length)), paper)
+            }),
+            self.recording.then(|| ("GIF".to_owned(), RED)),
+            state.map(|state| (state.to_owned(), BLACK)),
+        ];
+        let mut column = COLUMNS - MARGIN;
+        for (text, paper) in lamps.into_iter().flatten() {
+            column = column.saturating_sub(text.len() + 3);
+            write(picture, (column, Picture::HEIGHT / LINE - 2), &text, (WHITE, paper));
+        }
+        if self.help {
+            draw_help(picture);
+        }
+    }
+}
+
+fn minutes(time: Micros) -> String {
+    let seconds = time.seconds() as u64;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+fn draw_help(picture: &mut Picture) {
+    const WIDTH: usize = 64;
+    let keys = CONTROLS.iter().map(|(key, (_, plain), shifted)| {
+        let (name, shifted) = (format!("{key:?}"), shifted.map_or("", |(_, text)| text));
+        (format!("{name:5}{plain:30}{shifted}"), WHITE)
+    });
+    let blank = || (String::new(), WHITE);
+    let lines = [blank(), (format!("{:5}{:30}With Shift", "Key", "Alone"), YELLOW)]
+        .into_iter()
+        .chain(keys)
+        .chain([blank()])
+        .chain(KEY_NOTES.map(|note| (note.to_owned(), YELLOW)))
+        .chain([blank()]);
+    for (row, (line, ink)) in (4..).zip(lines) {
+        let place = ((COLUMNS - WIDTH) / 2 - 1, row);
+        write(picture, place, &format!("  {line:0$}", WIDTH - 2), (ink, BLACK));
+    }
+}
+
+/// With a blank at each end. The font is always the free one, whose characters are known.
+fn write(picture: &mut Picture, (column, row): (usize, usize), text: &str, (ink, paper): (u8, u8)) {
+    let font = &free_system_rom(Model::default())[FONT..];
+    let code = |character: char| charset::from_char(character).unwrap_or(b'?');
+    let codes: Vec<u8> = format!(" {text} ").chars().map(code).collect();
+    for y in 0..LINE {
+        let line = picture.row_mut(MARGIN + row * LINE + y).unwrap_or_default();
+        for (cell, &code) in line.chunks_exact_mut(GLYPH).skip(column).zip(&codes) {
+            let glyph = &font[GLYPH * usize::from(code)..][..GLYPH];
+            let bits = glyph.get(y.wrapping_sub(1)).unwrap_or(&0);
+            for (x, pixel) in cell.iter_mut().enumerate() {
+                *pixel = if bits << x & 0x80 != 0 { ink } else { paper };
+            }
+        }
+    }
+}
