@@ -1,8 +1,37 @@
 //! `gavial play`.
 
-#[derive(clap::Args)]
-pub(super) struct Args {}
+use anyhow::Result;
 
-pub(super) fn main(_: &Args) -> anyhow::Result<()> {
-    anyhow::bail!("`play` is not written yet")
+use super::run::{self, Media, Options};
+use crate::build::games::Games;
+
+/// Play Eleusis or Casse-code, or choose from their menu
+///
+/// In the window, F1 lists the function keys, and the mouse works Casse-code's buttons and holes.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gavial play
+  gavial play casse-code --monitor green
+  gavial play eleusis --model 464")]
+pub(super) struct Args {
+    /// The game to start [default: the menu]
+    game: Option<Game>,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Game {
+    Eleusis,
+    CasseCode,
+}
+
+pub(super) fn main(args: &Args) -> Result<()> {
+    let program = match args.game {
+        None => "DISC",
+        Some(Game::Eleusis) => "ELEUSIS",
+        Some(Game::CasseCode) => "CASSE",
+    };
+    args.options.refuse_to_overwrite(&[])?;
+    run::launch(&args.options, Media::games(Games::BUILT_IN.disc()?, program))
 }

@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, Read};
 use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
@@ -15,7 +17,7 @@ use crate::drive::{Error, Operator};
 const LONGEST_LINE: u64 = 1 << 20;
 
 /// Commands, each with the place that messages give for it.
-pub(super) struct Script(Box<dyn Iterator<Item = Result<(String, Command)>>>);
+pub(super) struct Script(Box<dyn Iterator<Item = Result<(String, Command)>> + Send>);
 
 impl Script {
     /// A file is checked whole before anything runs. `-` is read a line at a time.
@@ -30,23 +32,35 @@ impl Script {
         Ok(Self(Box::new(commands.into_iter().map(Ok))))
     }
 
-    pub fn obey(self, operator: &mut Operator, tube: Tube) -> Result<()> {
-        for step in self.0 {
-            let (place, command) = step?;
-            match command.obey(operator) {
-                Ok(Answer::Nothing) => {}
-                Ok(Answer::Text(text)) => output::print(text)?,
-                Ok(Answer::Picture(name, picture)) => {
-                    files::write_png(name.as_ref(), &picture.to_image(tube)).context(place)?;
-                }
-                Err(error @ (Error::NotOnScreen(_) | Error::TimedOut(_))) => {
-                    let screen = operator.machine.screen();
-                    return Err(anyhow!("{place}: {error}. The screen shows:\n{screen}"));
-                }
-                Err(error) => return Err(error).context(place),
+    /// If `live`, the machine runs on while the next command is awaited, as it must in a window.
+    pub fn obey(self, operator: &mut Operator, tube: Tube, live: bool) -> Result<()> {
+        if !live {
+            return self.0.into_iter().try_for_each(|step| obey(step?, operator, tube));
+        }
+        let (sender, steps) = mpsc::sync_channel(64);
+        std::thread::spawn(move || self.0.into_iter().try_for_each(|step| sender.send(step)));
+        loop {
+            match steps.recv_timeout(Duration::from_millis(2)) {
+                Ok(step) => obey(step?, operator, tube)?,
+                Err(RecvTimeoutError::Timeout) => operator.frames(1)?,
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
             }
         }
-        Ok(())
+    }
+}
+
+fn obey((place, command): (String, Command), operator: &mut Operator, tube: Tube) -> Result<()> {
+    match command.obey(operator) {
+        Ok(Answer::Nothing) => Ok(()),
+        Ok(Answer::Text(text)) => output::print(text),
+        Ok(Answer::Picture(name, picture)) => {
+            files::write_png(name.as_ref(), &picture.to_image(tube)).context(place)
+        }
+        Err(error @ (Error::NotOnScreen(_) | Error::TimedOut(_))) => {
+            let screen = operator.machine.screen();
+            Err(anyhow!("{place}: {error}. The screen shows:\n{screen}"))
+        }
+        Err(error) => Err(error).context(place),
     }
 }
 

@@ -51,6 +51,10 @@ impl Cassette {
         &self.recording
     }
 
+    pub fn motor(&self) -> bool {
+        self.motor
+    }
+
     /// Whether the CPC has just written to the tape.
     pub fn is_recording(&self) -> bool {
         let lately = self.wound - self.output_since < Micros::FRAME;

@@ -281,6 +281,10 @@ impl Cpc {
         &self.board.chips.psg.registers
     }
 
+    pub fn is_silent(&self) -> bool {
+        self.board.chips.psg.is_silent()
+    }
+
     /// These keys are down from now on, and no others.
     pub fn hold(&mut self, keys: Keys) {
         self.board.chips.keys = keys;

@@ -3,6 +3,7 @@
 
 pub(super) const REGISTERS: u8 = 16;
 pub(super) const MIXER: usize = 7;
+pub(super) const VOLUMES: usize = 8;
 pub(super) const ENVELOPE_SHAPE: usize = 13;
 const PORT_A: usize = 14;
 const PORT_B: usize = 15;
@@ -26,6 +27,13 @@ impl Psg {
         if let Some(mask) = REGISTER_MASKS.get(register) {
             self.registers[register] = value & mask;
         }
+    }
+
+    /// Whether each channel has no volume, or neither tone nor noise.
+    pub fn is_silent(&self) -> bool {
+        (0..3).all(|channel| {
+            self.registers[VOLUMES + channel] == 0 || self.registers[MIXER] >> channel & 9 == 9
+        })
     }
 
     /// `pins` is what the keyboard puts on the chip's port. The 8912 has no pins for port B.

@@ -3,7 +3,7 @@
 //!
 //! Source: General Instrument's data sheet.
 
-use super::psg::{ENVELOPE_SHAPE, MIXER, Psg};
+use super::psg::{ENVELOPE_SHAPE, MIXER, Psg, VOLUMES};
 use super::resampler::Resampler;
 use super::time::Micros;
 
@@ -12,7 +12,6 @@ const TICK: Micros = Micros(8);
 pub(crate) const SAMPLE_RATE: u32 = 44_100;
 
 const NOISE_PERIOD: usize = 6;
-const VOLUMES: usize = 8;
 const ENVELOPE_PERIOD: usize = 11;
 const USES_ENVELOPE: u8 = 0x10;
 

@@ -1,0 +1,218 @@
+//! Starting what is in the machine, as its owner would.
+
+use anyhow::{Context, Result, bail};
+
+use super::media::{self, Media, NamedDisc};
+use crate::cli::output;
+use crate::drive::{Activity, Error, Operator};
+use crate::media::disc::Disc;
+use crate::media::file::File;
+use crate::media::filesystem::{self, Format};
+use crate::media::name::FileName;
+
+/// What authors call the file to start with, best first.
+const USUAL_NAMES: [&str; 6] = ["DISC", "DISK", "MENU", "RUNME", "START", "LOADER"];
+/// What `RUN` tries for a name with no extension, in order.
+const EXTENSIONS: [&[u8]; 3] = [b"", b"BAS", b"BIN"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Start {
+    Nothing,
+    /// A BASIC program on the disc.
+    Basic(String),
+    /// A line to type at the prompt.
+    Command(String),
+    /// The file of this name on the tape, or with none the first.
+    Tape(String),
+}
+
+impl Start {
+    /// Returns how often BASIC had been at its prompt when what was started took over.
+    pub fn perform(&self, operator: &mut Operator) -> Result<u64, Error> {
+        let command = match self {
+            Self::Nothing => return Ok(0),
+            Self::Basic(name) => {
+                operator.await_prompt()?;
+                let prompts = operator.machine.observer.prompts;
+                return operator.start_program(name).map(|()| prompts);
+            }
+            Self::Command(command) => command.clone(),
+            Self::Tape(name) if operator.machine.cpc.drives().is_empty() => format!("run\"{name}"),
+            Self::Tape(name) => format!("|tape:run\"{name}"),
+        };
+        operator.await_prompt()?;
+        let prompts = operator.machine.observer.prompts;
+        operator.type_text(&(command + "\n"))?;
+        if let Self::Tape(_) = self {
+            operator.wait(0.5)?;
+            press_play(operator)?;
+        }
+        Ok(prompts)
+    }
+}
+
+/// Answers the firmware if it has stopped the tape to ask for a key.
+pub(super) fn press_play(operator: &mut Operator) -> Result<(), Error> {
+    const FRAMES_BETWEEN_LOOKS: u64 = 25;
+    let machine = &*operator.machine;
+    let (played, length) = machine.cpc.cassette().counter();
+    let is_time = played.0 == 0 || machine.frames().is_multiple_of(FRAMES_BETWEEN_LOOKS);
+    if played < length && is_time && !machine.cpc.cassette().is_playing() && machine.activity() != Activity::AtPrompt {
+        // In mode 0, the question takes two rows.
+        let text = machine.screen().rows().concat();
+        if text.ends_with("any key:") {
+            return operator.press("SPACE");
+        }
+    }
+    Ok(())
+}
+
+struct Candidate {
+    name: FileName,
+    is_basic: bool,
+}
+
+impl Candidate {
+    /// Unless the file is one that `RUN` cannot start.
+    fn of(disc: &Disc, name: FileName) -> Option<Self> {
+        let file = File::from_stored(&filesystem::read(disc, name).ok()?);
+        let is_basic = match file.header {
+            Some(header) if header.kind.is_basic() => true,
+            Some(header) if header.kind.is_binary() && header.entry != 0 => false,
+            Some(_) => return None,
+            None => file.content.trim_ascii_start().first().filter(|it| it.is_ascii_digit()).is_some()
+                && matches!(name.extension(), b"" | b"BAS" | b"ASC"),
+        };
+        (is_basic || file.header.is_some()).then_some(Self { name, is_basic })
+    }
+
+    fn start(&self) -> Start {
+        match self.is_basic {
+            true => Start::Basic(self.name.to_string()),
+            false => Start::Command(format!("run\"{}", self.name).to_lowercase()),
+        }
+    }
+}
+
+/// The names that can be typed, each with whether the catalogue hides it.
+fn names(disc: &Disc) -> Vec<(FileName, bool)> {
+    let entries = filesystem::catalogue(disc).unwrap_or_default().into_iter();
+    let typable = entries.filter(|entry| entry.user == 0 && entry.name.is_typable());
+    typable.map(|entry| (entry.name, entry.hidden)).collect()
+}
+
+/// What `--start` names.
+pub(super) fn named(media: &Media, text: &str) -> Result<Start> {
+    let disc = match (media.discs.first(), &media.tape, &media.snapshot) {
+        (_, _, Some(_)) => bail!("--start has no use with a snapshot, which is running already"),
+        _ if text.starts_with('|') => return Ok(Start::Command(text.into())),
+        (Some(disc), ..) => disc,
+        _ => return Ok(Start::Tape(text.into())),
+    };
+    let (wanted, names): (FileName, _) = (text.parse()?, names(&disc.disc));
+    let extensions = match text.contains('.') {
+        true => &[wanted.extension()][..],
+        false => &EXTENSIONS,
+    };
+    let name = extensions.iter().find_map(|&extension| {
+        let is_it = |name: &FileName| (name.stem(), name.extension()) == (wanted.stem(), extension);
+        names.iter().map(|&(name, _)| name).find(is_it)
+    });
+    let name = name.with_context(|| {
+        let all: Vec<_> = names.iter().map(|(name, _)| name.to_string()).collect();
+        let all = if all.is_empty() { "no files".into() } else { all.join(" ") };
+        format!("{} has no {text}. It holds {all}", disc.name.display())
+    })?;
+    let otherwise = Candidate { name, is_basic: false };
+    Ok(Candidate::of(&disc.disc, name).unwrap_or(otherwise).start())
+}
+
+/// What to do when nothing was asked for.
+pub(super) fn obvious(media: &Media) -> Start {
+    match (media.discs.first(), &media.tape, &media.snapshot) {
+        (_, _, Some(_)) | (None, None, _) => Start::Nothing,
+        (None, Some(_), _) => Start::Tape(String::new()),
+        (Some(disc), ..) => obvious_file(disc).unwrap_or_else(|| {
+            let name = disc.name.display();
+            output::note(format_args!("{name} has no obvious file to start; --start NAME picks one"));
+            Start::Command("cat".into())
+        }),
+    }
+}
+
+fn obvious_file(NamedDisc { disc, name, .. }: &NamedDisc) -> Option<Start> {
+    let names = names(disc);
+    // A disc whose catalogue is a picture hides its real files.
+    let runnable = [false, true].map(|hidden| {
+        let names = names.iter().filter(|&&(_, is_hidden)| is_hidden == hidden);
+        names.filter_map(|&(name, _)| Candidate::of(disc, name)).collect::<Vec<_>>()
+    });
+    let title: String = media::stem(name).chars().filter(char::is_ascii_alphanumeric).collect();
+    let chosen = runnable.iter().find(|it| !it.is_empty()).map(|it| choose(it, &title.to_ascii_uppercase()));
+    match chosen {
+        Some(Some(candidate)) => Some(candidate.start()),
+        _ => has_boot_sector(disc).then(|| Start::Command("|cpm".into())),
+    }
+}
+
+/// The first test that singles out one name wins.
+fn choose<'a>(candidates: &'a [Candidate], title: &str) -> Option<&'a Candidate> {
+    let only = |test: &dyn Fn(&Candidate) -> bool| {
+        let passing: Vec<_> = candidates.iter().filter(|it| test(it)).collect();
+        let rank = |it: &&Candidate| {
+            let place = EXTENSIONS.iter().position(|&known| known == it.name.extension());
+            place.unwrap_or(EXTENSIONS.len())
+        };
+        let best = passing.iter().copied().min_by_key(rank)?;
+        passing.iter().all(|it| it.name.stem() == best.name.stem()).then_some(best)
+    };
+    let usual = |name: &&str| only(&|it| it.name.stem() == name.as_bytes());
+    let (first_choices, last_choices) = USUAL_NAMES.split_at(3);
+    (first_choices.iter().find_map(usual))
+        .or_else(|| only(&|it| it.name.stem() == title.as_bytes()))
+        // Demos put a dash first, to head the catalogue.
+        .or_else(|| only(&|it| it.name.stem().starts_with(b"-")))
+        .or_else(|| last_choices.iter().find_map(usual))
+        .or_else(|| only(&|_| true))
+        .or_else(|| only(&|it| it.is_basic))
+        .or_else(|| only(&|it| it.name.stem().len() > 2 && title.as_bytes().starts_with(it.name.stem())))
+        .or_else(|| only(&|it| it.name.extension().is_empty()))
+}
+
+fn has_boot_sector(disc: &Disc) -> bool {
+    const BOOT_SECTOR: u8 = 0x41;
+    let sectors = disc.track(0, 0).map_or(&[][..], |track| &track.sectors);
+    let boot = sectors.iter().find(|sector| sector.id.record == BOOT_SECTOR);
+    matches!(Format::of(disc), Ok(Format::System))
+        && boot.is_some_and(|sector| sector.data.windows(2).any(|pair| pair[0] != pair[1]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Names that end in BIN are binaries.
+    fn chosen(names: &str, title: &str) -> Option<String> {
+        let candidate = |name: &str| Candidate {
+            name: name.parse().unwrap(),
+            is_basic: !name.ends_with("BIN"),
+        };
+        let candidates: Vec<_> = names.split(' ').map(candidate).collect();
+        choose(&candidates, title).map(|it| it.name.to_string())
+    }
+
+    #[test]
+    fn the_obvious_file_is_the_one_that_stands_out() {
+        for (names, title, expected) in [
+            ("A.BAS DISC.BAS GAME.BAS", "GAME", "DISC.BAS"),
+            ("A.BAS GAME.BIN GAME.BAS", "GAME", "GAME.BAS"),
+            ("-DEMO.BAS PART1.BAS", "X", "-DEMO.BAS"),
+            ("ONLY.BIN", "X", "ONLY.BIN"),
+            ("CODE.BIN GO.BAS MUSIC.BIN", "X", "GO.BAS"),
+            ("EDITOR.BAS FROG.BAS", "FROGGER1984", "FROG.BAS"),
+        ] {
+            assert_eq!(chosen(names, title).as_deref(), Some(expected));
+        }
+        assert_eq!(chosen("A.BAS B.BAS", "X"), None);
+    }
+}

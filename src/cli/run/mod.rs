@@ -1,0 +1,158 @@
+//! `gavial run`, and all of `gavial play` but its disc.
+
+mod autostart;
+mod capture;
+mod discs;
+mod media;
+mod options;
+mod session;
+mod watch;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, bail};
+use autostart::Start;
+pub(super) use media::Media;
+pub(super) use options::Options;
+use session::{Ending, Session};
+use watch::Watcher;
+
+use super::output;
+use super::script::Script;
+use crate::drive::{Activity, Error, Machine, Operator};
+use crate::window::Window;
+
+/// Run a CPC with a listing, a disc, a tape or a snapshot in it
+///
+/// A listing is loaded and run. A disc or a tape starts by itself, unless there is a script. In the
+/// window, F1 lists the function keys.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gavial run game.bas --watch              run it again at every save
+  gavial run game.dsk --start LEVEL2       choose the file to start
+  gavial run side-a.dsk side-b.dsk         F10 changes the disc
+  gavial run --model 464 game.cdt
+  gavial run --headless sums.bas           print the screen when the program ends
+  gavial run --headless --script keys.txt game.dsk")]
+pub(super) struct Args {
+    /// A .bas, .dsk, .cdt, .wav, .sna or .zip file. Further discs wait beside the drive
+    media: Vec<PathBuf>,
+    #[command(flatten)]
+    options: Options,
+    /// The file to start, in place of the obvious one; or a command such as '|CPM'
+    #[arg(long, value_name = "NAME", requires = "media")]
+    start: Option<String>,
+    /// Start again whenever MEDIA changes, and never write to it
+    #[arg(long, requires = "media", conflicts_with = "write")]
+    watch: bool,
+}
+
+pub(super) fn main(args: &Args) -> Result<()> {
+    let load = || {
+        let mut media = Media::load(&args.media, args.options.machine.model().basic())?;
+        if let Some(name) = &args.start {
+            media.start = Some(autostart::named(&media, name)?);
+        }
+        Ok(media)
+    };
+    args.options.refuse_to_overwrite(&args.media)?;
+    if !args.watch {
+        return launch(&args.options, load()?);
+    }
+    let mut watcher = Watcher::new(&args.media, &load)?;
+    let (mut media, mut window) = (watcher.load_now_or_later(), None);
+    loop {
+        media = match attend(&args.options, media, &mut window, Some(&mut watcher))? {
+            Ending::Closed => return Ok(()),
+            Ending::Changed(media) => *media,
+            Ending::Finished => watcher.wait(),
+        };
+    }
+}
+
+pub(super) fn launch(options: &Options, media: Media) -> Result<()> {
+    attend(options, media, &mut None, None).map(drop)
+}
+
+/// One run, from power-on to the saving of all that it made. The window outlives it.
+fn attend(
+    options: &Options,
+    media: Media,
+    window: &mut Option<Window>,
+    watcher: Option<&mut Watcher>,
+) -> Result<Ending> {
+    let script = options.script.as_deref().map(Script::open).transpose()?;
+    let mut machine = media.machine(options)?;
+    let start = match (&media.start, &script) {
+        (Some(start), _) => start.clone(),
+        (None, Some(_)) => Start::Nothing,
+        (None, None) => autostart::obvious(&media),
+    };
+    let is_watched = watcher.is_some();
+    let mut session = Session::new(options, &media, &mut machine, watcher)?;
+
+    let prompts = start.perform(&mut Operator::new(&mut machine, &mut session));
+    let prompts = match prompts {
+        // The screen says what went wrong, and there is someone to see it.
+        Err(Error::NotStarted(_)) if !options.headless && script.is_none() => Ok(0),
+        other => other.map_err(|error| media.explain(error)),
+    };
+    if !options.headless && (prompts.is_ok() || is_watched) {
+        session.attach(window.take(), &media, &mut machine)?;
+    }
+    session.start_clock(&machine, script.is_some());
+
+    let mut operator = Operator::new(&mut machine, &mut session);
+    let waits_for_end = options.headless && script.is_none();
+    let mut outcome = prompts.and_then(|prompts| match script {
+        Some(script) => script.obey(&mut operator, options.monitor, !options.headless),
+        None if options.headless => run_to_end(&mut operator, prompts, &media),
+        None => Ok(operator.frames(u64::MAX)?),
+    });
+    if waits_for_end && options.wav.is_some() && outcome.is_ok() {
+        session.let_sound_end(&mut machine);
+    }
+    if is_watched && !session.was_stopped() {
+        output::finish(std::mem::replace(&mut outcome, Ok(())));
+        if !options.headless {
+            outcome = Operator::new(&mut machine, &mut session).frames(u64::MAX).map_err(Into::into);
+        }
+    }
+    session.finish(&mut machine, outcome, window)
+}
+
+/// Waits until BASIC has come to its prompt more than `prompts` times, and prints the screen.
+fn run_to_end(operator: &mut Operator, prompts: u64, media: &Media) -> Result<()> {
+    /// Time for the editor to show the line that a syntax error is in.
+    const LAST_FRAMES: u64 = 25;
+    let has_ended = |machine: &Machine| {
+        let is_new = machine.observer.prompts > prompts || machine.observer.resumed_at_prompt;
+        is_new && machine.activity() == Activity::AtPrompt
+    };
+    let mut ran = Ok(());
+    while ran.is_ok() && !has_ended(operator.machine) {
+        ran = operator.frames(1).and_then(|()| autostart::press_play(operator));
+    }
+    let machine = &mut *operator.machine;
+    let error = machine.error().cloned();
+    if ran.is_ok() {
+        let mut later = machine.unobserved();
+        (0..LAST_FRAMES).for_each(|_| later.frame());
+        output::print(format_args!("{}\n", later.screen()))?;
+    } else if let Err(Error::TimedOut(_)) = ran {
+        output::print(format_args!("{}\n", machine.screen()))?;
+    }
+    match (ran, error) {
+        (Err(error @ Error::TimedOut(_)), _) => {
+            let doing = match machine.activity() {
+                Activity::AwaitingInput => "waiting for a key",
+                _ => "still running",
+            };
+            let line = machine.line().map_or(String::new(), |line| format!(" in line {line}"));
+            bail!("{error}, with the program {doing}{line}")
+        }
+        (Err(error), _) => Err(media.explain(error)),
+        (Ok(()), Some(error)) => Err(anyhow!(error.clone())).context(media.place_of(error.line)),
+        (Ok(()), None) => Ok(()),
+    }
+}

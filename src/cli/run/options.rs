@@ -1,0 +1,111 @@
+//! The flags that `run` and `play` share.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::cli::files;
+use crate::cli::machine::MachineArgs;
+use crate::cpc::{CrtcType, Tube};
+use crate::window::{self, KeyMode, Look};
+
+const MEDIA: &str = "Discs, tapes and recordings";
+const WINDOW: &str = "The window";
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Options {
+    #[command(flatten)]
+    pub(super) machine: MachineArgs,
+    /// The type of video chip [default: 1, or a snapshot's own]
+    #[arg(long, value_name = "TYPE")]
+    pub(super) crtc: Option<CrtcType>,
+    /// The monitor, in the window and in screenshots
+    #[arg(long, value_name = "KIND", default_value = "colour")]
+    pub(super) monitor: Tube,
+    /// No window and no sound, as fast as possible
+    #[arg(long)]
+    pub(super) headless: bool,
+    /// Obey the commands in this file, or in standard input for '-', and then end
+    #[arg(long, value_name = "FILE")]
+    pub(super) script: Option<PathBuf>,
+    /// Fail after this much emulated time [default: 600 if headless with no script]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub(super) timeout: Option<f64>,
+
+    /// Save changes back to the disc image [default in a window]
+    #[arg(long, conflicts_with = "read_only", help_heading = MEDIA)]
+    pub(super) write: bool,
+    /// Save no changes to the disc image [default when headless]
+    #[arg(long, help_heading = MEDIA)]
+    pub(super) read_only: bool,
+    /// Open the discs' write-protect tabs, so that the CPC cannot change them
+    #[arg(long, help_heading = MEDIA)]
+    pub(super) write_protect: bool,
+    /// A disc for the second drive
+    #[arg(long, value_name = "DISC", help_heading = MEDIA)]
+    pub(super) drive_b: Option<PathBuf>,
+    /// Keep what the CPC saves to tape, as a .cdt or a .wav [default in a window: a new .cdt]
+    #[arg(long, value_name = "FILE", help_heading = MEDIA)]
+    pub(super) tape_out: Option<PathBuf>,
+    /// Record the sound, as 16-bit stereo at 44.1 kHz
+    #[arg(long, value_name = "OUT", help_heading = MEDIA)]
+    pub(super) wav: Option<PathBuf>,
+    /// Write a .sna snapshot when the run ends
+    #[arg(long, value_name = "FILE", help_heading = MEDIA)]
+    pub(super) save_state: Option<PathBuf>,
+
+    /// Darken the gaps between the picture's lines
+    #[arg(long, help_heading = WINDOW)]
+    scanlines: bool,
+    /// Press the CPC's key in the same place, not the one with the same character
+    #[arg(long, help_heading = WINDOW)]
+    positional: bool,
+    /// Make the cursor keys the joystick, with Ctrl and Shift to fire
+    #[arg(long, help_heading = WINDOW)]
+    joystick: bool,
+    /// Play tapes in real time
+    #[arg(long, help_heading = WINDOW)]
+    slow_tape: bool,
+    /// Use no sound device
+    #[arg(long, help_heading = WINDOW)]
+    pub(super) mute: bool,
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    let seconds = text.parse().ok().filter(|it: &f64| it.is_finite() && *it > 0.0);
+    seconds.ok_or("a number of seconds above 0 is wanted")
+}
+
+impl Options {
+    pub(super) fn saves_discs(&self) -> bool {
+        self.write || !(self.read_only || self.headless)
+    }
+
+    pub(super) fn window(&self, mouse: bool) -> window::Options {
+        window::Options {
+            look: Look {
+                tube: self.monitor,
+                scanlines: self.scanlines,
+            },
+            keys: KeyMode {
+                positional: self.positional,
+                joystick: self.joystick,
+            },
+            fast_tape: !self.slow_tape,
+            mouse,
+        }
+    }
+
+    /// A snapshot may be saved over the one that was resumed. No other input may be written over.
+    pub fn refuse_to_overwrite(&self, media: &[PathBuf]) -> Result<()> {
+        for input in media.iter().chain(&self.drive_b).chain(&self.script) {
+            let state = self.save_state.iter().filter(|_| files::extension(input) != "sna");
+            for output in self.wav.iter().chain(&self.tape_out).chain(state) {
+                files::ensure_distinct(input, output)?;
+            }
+        }
+        (media.iter().zip(self.drive_b.iter().cycle()))
+            .filter(|_| self.saves_discs())
+            .try_for_each(|(a, b)| files::ensure_distinct(a, b))
+    }
+}
