@@ -33,5 +33,8 @@ pub(super) fn main(args: &Args) -> Result<()> {
         Some(Game::CasseCode) => "CASSE",
     };
     args.options.refuse_to_overwrite(&[])?;
-    run::launch(&args.options, Media::games(Games::BUILT_IN.disc()?, program))
+    run::launch(
+        &args.options,
+        Media::games(Games::BUILT_IN.disc()?, program),
+    )
 }

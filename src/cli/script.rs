@@ -35,7 +35,10 @@ impl Script {
     /// If `live`, the machine runs on while the next command is awaited, as it must in a window.
     pub fn obey(self, operator: &mut Operator, tube: Tube, live: bool) -> Result<()> {
         if !live {
-            return self.0.into_iter().try_for_each(|step| obey(step?, operator, tube));
+            return self
+                .0
+                .into_iter()
+                .try_for_each(|step| obey(step?, operator, tube));
         }
         let (sender, steps) = mpsc::sync_channel(64);
         std::thread::spawn(move || self.0.into_iter().try_for_each(|step| sender.send(step)));

@@ -85,6 +85,7 @@ impl Cassette {
         let was_moving = std::mem::replace(&mut self.motor, motor);
         if output != self.output
             && was_moving
+            && motor
             && self.recording.pulses().len() < MOST_RECORDED_PULSES
         {
             let held = (self.wound - self.output_since).min(LONGEST_RECORDED_GAP);

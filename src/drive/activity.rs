@@ -22,6 +22,17 @@ const MESSAGES: [&str; 32] = [
     "File already open", "Unknown command", "WEND missing", "Unexpected WEND", "File not open",
     "Broken in",
 ];
+const SYNTAX_ERROR: u8 = 2;
+/// What `ERR` gives after the disc ROM has refused something, and how that ROM's messages end.
+const DISC_ERROR: u8 = 32;
+const DISC_FAULTS: [&str; 6] = [
+    "not found",
+    "Bad command",
+    "already exists",
+    "is read only",
+    "disc full",
+    "directory full",
+];
 const UNKNOWN_ERROR: &str = "Unknown error";
 
 /// An error that stopped a BASIC program or a direct command.
@@ -117,7 +128,8 @@ impl Machine {
         if !is_editor && self.activity() != Activity::Running {
             return;
         }
-        let at_prompt = is_editor && self.word(self.addresses().current_line) == 0;
+        let syntax_error = self.syntax_error().filter(|_| is_editor);
+        let at_prompt = is_editor && self.line().is_none() || syntax_error.is_some();
         let stack = self.cpc.cpu().sp.wrapping_add(2);
         self.observer.wait = Some(Wait {
             activity: if at_prompt {
@@ -129,20 +141,69 @@ impl Machine {
             return_address: self.word(stack),
         });
         if at_prompt {
-            self.prompt_reached();
+            self.prompt_reached(syntax_error);
         }
     }
 
-    fn prompt_reached(&mut self) {
-        let tail = Vec::from(std::mem::take(&mut self.observer.tail));
-        let mut lines: Vec<_> = (tail.split(u8::is_ascii_control))
-            .filter(|line| !line.is_empty())
-            .map(charset::to_text)
-            .collect();
-        lines.pop_if(|line| line == "Ready");
-        self.observer.error = self.error_told_by(&lines.concat());
-        self.observer.last_words = lines;
+    /// The rows printed since the last prompt.
+    fn printed(&self) -> Vec<String> {
+        let tail = Vec::from(self.observer.tail.clone());
+        let rows = tail
+            .split(u8::is_ascii_control)
+            .filter(|row| !row.is_empty());
+        rows.map(charset::to_text).collect()
+    }
+
+    fn prompt_reached(&mut self, syntax_error: Option<BasicError>) {
+        let mut rows = self.printed();
+        rows.pop_if(|row| row == "Ready");
+        self.observer.error = syntax_error
+            .or_else(|| self.error_told_by(&rows.concat()))
+            .or_else(|| self.disc_error_told_by(&rows));
+        self.observer.tail.clear();
+        self.observer.last_words = rows;
         self.observer.prompts += 1;
+    }
+
+    /// After a syntax error, BASIC clears `ERR` and gives the line to the editor with no `Ready`.
+    fn syntax_error(&self) -> Option<BasicError> {
+        let error = BasicError {
+            number: SYNTAX_ERROR,
+            message: MESSAGES[usize::from(SYNTAX_ERROR) - 1].into(),
+            line: Some(self.line_at(self.addresses().error_line)?),
+        };
+        self.printed()
+            .concat()
+            .ends_with(&error.to_string())
+            .then_some(error)
+    }
+
+    /// BASIC 1.1 adds nothing to the disc ROM's message.
+    /// BASIC 1.0 takes it for a break.
+    fn disc_error_told_by(&self, rows: &[String]) -> Option<BasicError> {
+        let (message, line) = match rows {
+            [.., message, last] if last.starts_with("Break") => (
+                message,
+                last.strip_prefix("Break in ")
+                    .and_then(|it| it.parse().ok()),
+            ),
+            [.., message] if self.peek(self.addresses().error_number) == DISC_ERROR => {
+                (message, self.line_at(self.addresses().error_line))
+            }
+            _ => return None,
+        };
+        let is_fault = DISC_FAULTS.iter().any(|fault| message.ends_with(fault));
+        // The parts of a file's name are padded with blanks.
+        let message = message
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+            .replace(" .", ".");
+        is_fault.then_some(BasicError {
+            number: DISC_ERROR,
+            message,
+            line,
+        })
     }
 
     /// `ERR` outlives a trapped error, and a program can print anything, so both must agree.

@@ -94,10 +94,14 @@ impl Canvas {
         }
         let changed: Vec<bool> = match &self.painted {
             Some(old) if old == picture => return false,
-            Some(old) => (old.rows().zip(picture.rows())).map(|(old, new)| old != new).collect(),
+            Some(old) => (old.rows().zip(picture.rows()))
+                .map(|(old, new)| old != new)
+                .collect(),
             None => vec![true; Picture::HEIGHT],
         };
-        self.painted.get_or_insert_with(Picture::black).copy_from(picture);
+        self.painted
+            .get_or_insert_with(Picture::black)
+            .copy_from(picture);
 
         let palette = (look.tube.palette()).map(|[r, g, b]| u32::from_be_bytes([0, r, g, b]));
         let lines = self.lines.iter_mut().zip(picture.rows());
@@ -109,7 +113,11 @@ impl Canvas {
         }
         for (y, tap) in (self.corner.1..).zip(&self.rows) {
             if changed[tap.first] || changed[tap.second] {
-                let shade = if look.scanlines { SCANLINE_SHADE * tap.lower_half } else { 0.0 };
+                let shade = if look.scanlines {
+                    SCANLINE_SHADE * tap.lower_half
+                } else {
+                    0.0
+                };
                 let shade = (shade * f64::from(WHOLE)) as u32;
                 let sources = self.lines[tap.first].iter().zip(&self.lines[tap.second]);
                 let row = &mut self.pixels[y * size.0 + self.corner.0..];
@@ -143,12 +151,23 @@ mod tests {
 
     fn painted(picture: &Picture, size: (usize, usize), scanlines: bool) -> Canvas {
         let mut canvas = Canvas::default();
-        canvas.paint(picture, size, Look { scanlines, ..Look::default() });
+        canvas.paint(
+            picture,
+            size,
+            Look {
+                scanlines,
+                ..Look::default()
+            },
+        );
         canvas
     }
 
     fn lit(canvas: &Canvas) -> Vec<(usize, usize, u32)> {
-        let pixels = canvas.pixels.iter().enumerate().filter(|(_, pixel)| **pixel != 0);
+        let pixels = canvas
+            .pixels
+            .iter()
+            .enumerate()
+            .filter(|(_, pixel)| **pixel != 0);
         (pixels.map(|(at, pixel)| (at % canvas.size.0, at / canvas.size.0, pixel & 0xFF))).collect()
     }
 

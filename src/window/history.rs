@@ -69,7 +69,8 @@ impl History {
             return;
         }
         if self.states.len() > 1 {
-            self.states.pop_if(|state| state.frames() >= machine.frames());
+            self.states
+                .pop_if(|state| state.frames() >= machine.frames());
         }
         if let Some(state) = self.states.last() {
             machine.clone_from(state);
@@ -95,7 +96,12 @@ mod tests {
     }
 
     fn stutter(key: &str) -> impl Fn(u64) -> Keys {
-        move |frame| Key::named(key).filter(|_| frame % 7 < 3).into_iter().collect()
+        move |frame| {
+            Key::named(key)
+                .filter(|_| frame % 7 < 3)
+                .into_iter()
+                .collect()
+        }
     }
 
     #[test]

@@ -110,7 +110,10 @@ impl Host {
         let events = self.events.0.take();
         let mut inputs = self.complete(events, positional);
 
-        let (has_focus, is_down) = (self.window.is_active(), self.window.get_mouse_down(MouseButton::Left));
+        let (has_focus, is_down) = (
+            self.window.is_active(),
+            self.window.get_mouse_down(MouseButton::Left),
+        );
         if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
             inputs.push(Input::Key(Event::FocusLost));
         }

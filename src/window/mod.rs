@@ -226,7 +226,11 @@ impl Window {
             Control::Scanlines => look.scanlines ^= true,
             Control::Mute => message = toggled(&mut self.muted, "Sound off", "Sound on"),
             Control::Positional => {
-                message = toggled(&mut keys.positional, "Keys by position", "Keys by character");
+                message = toggled(
+                    &mut keys.positional,
+                    "Keys by position",
+                    "Keys by character",
+                );
                 self.keyboard.let_go();
             }
             Control::Joystick => {

@@ -53,12 +53,20 @@ impl CasseCode<'_> {
             return None;
         };
         let mut buttons = offer.chars().filter_map(crate::basic::charset::from_char);
-        if let Some(button) = buttons.find(|&it| self.button_covers(it.into(), x, y) == Some(true)) {
+        if let Some(button) = buttons.find(|&it| self.button_covers(it.into(), x, y) == Some(true))
+        {
             return Some(vec![self.keys_of(self.element("does", button.into())?)?]);
         }
         let (hole, selected) = (self.hole_at(x, y)?, self.number("hole")?);
-        let direction = if hole < selected { "leftward" } else { "rightward" };
-        Some(vec![self.keys_of(self.number(direction)?)?; hole.abs_diff(selected) as usize])
+        let direction = if hole < selected {
+            "leftward"
+        } else {
+            "rightward"
+        };
+        Some(vec![
+            self.keys_of(self.number(direction)?)?;
+            hole.abs_diff(selected) as usize
+        ])
     }
 
     /// A button is its label's cells in mode 0, and a frame around them.
@@ -80,7 +88,10 @@ impl CasseCode<'_> {
 
     /// A key that means this action: a letter, a digit or a key of its own, before any other.
     fn keys_of(&self, action: i32) -> Option<Keys> {
-        let codes = (b'0'..=b'9').chain(b'a'..=b'z').chain(127..=255).chain(1..127);
+        let codes = (b'0'..=b'9')
+            .chain(b'a'..=b'z')
+            .chain(127..=255)
+            .chain(1..127);
         (codes.filter(|&code| self.element("means", code.into()) == Some(action)))
             .find_map(|code| self.0.layout.keys_for_code(code))
     }
@@ -103,14 +114,22 @@ fn label_at(machine: &Machine, x: usize, y: usize) -> Option<Keys> {
     });
     // An entry of the menu is a box, with its number and its name near the top.
     let numbered = |row: &String| {
-        let mut cells = row.trim_start_matches(|it: char| !it.is_ascii_graphic()).chars();
-        cells.next().filter(|it| it.is_ascii_digit() && cells.as_str().starts_with("  "))
+        let mut cells = row
+            .trim_start_matches(|it: char| !it.is_ascii_graphic())
+            .chars();
+        cells
+            .next()
+            .filter(|it| it.is_ascii_digit() && cells.as_str().starts_with("  "))
     };
     let in_menu = || {
         let above = rows.iter().take(y / 8 + 2).rev().take(MENU_ENTRY_ROWS + 2);
-        above.filter(|_| screen.contains("Casse-code")).find_map(numbered)
+        above
+            .filter(|_| screen.contains("Casse-code"))
+            .find_map(numbered)
     };
-    machine.layout.keys_for(on_row.and_then(key_of).or_else(in_menu)?)
+    machine
+        .layout
+        .keys_for(on_row.and_then(key_of).or_else(in_menu)?)
 }
 
 #[cfg(test)]
@@ -129,8 +148,8 @@ mod tests {
 
     /// Clicks on the middle of a text, once it shows.
     fn click_on(machine: &mut Machine, text: &str) {
+        machine.wait(4.0);
         machine.wait_for(text, 60.0).unwrap();
-        machine.wait(2.0);
         let screen = machine.screen();
         let place = screen.rows().iter().enumerate().find_map(|(y, row)| {
             Some((row[..row.find(text)?].chars().count() + text.len() / 2, y))
@@ -140,16 +159,27 @@ mod tests {
     }
 
     fn click_button(machine: &mut Machine, button: i32) {
-        let [column, tier] = ["column", "tier"].map(|it| CasseCode(machine).element(it, button).unwrap());
+        let [column, tier] =
+            ["column", "tier"].map(|it| CasseCode(machine).element(it, button).unwrap());
         click(machine, 32 * column as usize, 8 * tier as usize - 4);
     }
 
     #[test]
     fn casse_code_can_be_won_with_the_mouse_alone() {
         let mut machine = Setup::new(Model::Cpc6128).boot().unwrap();
-        machine.insert_disc(Games::BUILT_IN.disc().unwrap()).unwrap();
+        machine
+            .insert_disc(Games::BUILT_IN.disc().unwrap())
+            .unwrap();
         machine.run("DISC").unwrap();
-        for text in ["Casse-code", "Moyen", "Je devine", "Aide", "retour", "Menu", "non"] {
+        for text in [
+            "Casse-code",
+            "Moyen",
+            "Je devine",
+            "Aide",
+            "retour",
+            "Menu",
+            "non",
+        ] {
             click_on(&mut machine, text);
         }
         machine.wait(2.0);
@@ -158,7 +188,8 @@ mod tests {
         // From right to left, so that each hole has to be chosen. No click waits for the game.
         for (hole, colour) in secret.bytes().enumerate().rev() {
             let game = CasseCode(&machine);
-            let [x, y] = [("across", hole as i32 + 1), ("top", 1)].map(|(it, n)| game.element(it, n).unwrap());
+            let [x, y] = [("across", hole as i32 + 1), ("top", 1)]
+                .map(|(it, n)| game.element(it, n).unwrap());
             click(&mut machine, x as usize + 12, (410 - y as usize) / 2);
             click_button(&mut machine, (colour - b'0').into());
         }

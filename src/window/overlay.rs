@@ -41,19 +41,36 @@ impl Overlay {
 
     /// `state` is a word for how the machine is being run, if not as usual.
     pub fn draw(&mut self, picture: &mut Picture, cpc: &Cpc, state: Option<&str>) {
-        self.message.take_if(|(_, since)| since.elapsed() > MESSAGE_TIME);
+        self.message
+            .take_if(|(_, since)| since.elapsed() > MESSAGE_TIME);
         if let Some((message, _)) = &self.message {
             let characters: Vec<char> = message.chars().collect();
-            for (row, line) in characters.chunks(COLUMNS - 2 * MARGIN - 2).take(3).enumerate() {
-                write(picture, (MARGIN, row), &String::from_iter(line), (WHITE, BLACK));
+            for (row, line) in characters
+                .chunks(COLUMNS - 2 * MARGIN - 2)
+                .take(3)
+                .enumerate()
+            {
+                write(
+                    picture,
+                    (MARGIN, row),
+                    &String::from_iter(line),
+                    (WHITE, BLACK),
+                );
             }
         }
         let (played, length) = cpc.cassette().counter();
         let lamps = [
             cpc.disc_motor().then(|| ("disc".to_owned(), RED)),
             (length > Micros(0)).then(|| {
-                let paper = if cpc.cassette().is_playing() { RED } else { BLACK };
-                (format!("tape {} / {}", minutes(played), minutes(length)), paper)
+                let paper = if cpc.cassette().is_playing() {
+                    RED
+                } else {
+                    BLACK
+                };
+                (
+                    format!("tape {} / {}", minutes(played), minutes(length)),
+                    paper,
+                )
             }),
             self.recording.then(|| ("GIF".to_owned(), RED)),
             state.map(|state| (state.to_owned(), BLACK)),
@@ -61,7 +78,12 @@ impl Overlay {
         let mut column = COLUMNS - MARGIN;
         for (text, paper) in lamps.into_iter().flatten() {
             column = column.saturating_sub(text.len() + 3);
-            write(picture, (column, Picture::HEIGHT / LINE - 2), &text, (WHITE, paper));
+            write(
+                picture,
+                (column, Picture::HEIGHT / LINE - 2),
+                &text,
+                (WHITE, paper),
+            );
         }
         if self.help {
             draw_help(picture);
@@ -81,15 +103,23 @@ fn draw_help(picture: &mut Picture) {
         (format!("{name:5}{plain:30}{shifted}"), WHITE)
     });
     let blank = || (String::new(), WHITE);
-    let lines = [blank(), (format!("{:5}{:30}With Shift", "Key", "Alone"), YELLOW)]
-        .into_iter()
-        .chain(keys)
-        .chain([blank()])
-        .chain(KEY_NOTES.map(|note| (note.to_owned(), YELLOW)))
-        .chain([blank()]);
+    let lines = [
+        blank(),
+        (format!("{:5}{:30}With Shift", "Key", "Alone"), YELLOW),
+    ]
+    .into_iter()
+    .chain(keys)
+    .chain([blank()])
+    .chain(KEY_NOTES.map(|note| (note.to_owned(), YELLOW)))
+    .chain([blank()]);
     for (row, (line, ink)) in (4..).zip(lines) {
         let place = ((COLUMNS - WIDTH) / 2 - 1, row);
-        write(picture, place, &format!("  {line:0$}", WIDTH - 2), (ink, BLACK));
+        write(
+            picture,
+            place,
+            &format!("  {line:0$}", WIDTH - 2),
+            (ink, BLACK),
+        );
     }
 }
 

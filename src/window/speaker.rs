@@ -60,7 +60,11 @@ fn lock(queue: &Mutex<Queue>) -> MutexGuard<'_, Queue> {
 /// Named, because ALSA fills the terminal with complaints on a host that has no sound card.
 fn backends() -> Vec<Backend> {
     let mut backends = vec![Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio];
-    backends.extend(std::path::Path::new("/dev/snd").exists().then_some(Backend::Alsa));
+    backends.extend(
+        std::path::Path::new("/dev/snd")
+            .exists()
+            .then_some(Backend::Alsa),
+    );
     backends
 }
 
@@ -68,7 +72,10 @@ impl Speaker {
     pub fn open() -> Option<Self> {
         let queue = Arc::new(Mutex::new(Queue::default()));
         let source = queue.clone();
-        let context = ContextBuilder::new().preferred_backends(backends()).build().ok()?;
+        let context = ContextBuilder::new()
+            .preferred_backends(backends())
+            .build()
+            .ok()?;
         let mut device = DeviceBuilder::playback()
             .i16()
             .context(&context)

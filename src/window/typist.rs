@@ -141,7 +141,8 @@ impl Typist {
     }
 
     fn latest_has_lasted(&self, frames: u64) -> bool {
-        self.latest.is_none_or(|(_, since)| self.has_lasted(since, frames))
+        self.latest
+            .is_none_or(|(_, since)| self.has_lasted(since, frames))
     }
 
     fn lift_keys(&mut self) {
@@ -149,9 +150,11 @@ impl Typist {
         let is_over = |(press, since): &mut (Press, u64)| {
             press.holder.is_none() && frame >= *since + SHORTEST_PRESS
         };
-        self.lately_up.retain(|(_, since)| frame < since + SHORTEST_GAP);
+        self.lately_up
+            .retain(|(_, since)| frame < since + SHORTEST_GAP);
         let lifted = self.down.extract_if(.., is_over);
-        self.lately_up.extend(lifted.map(|(press, _)| (press.key, frame)));
+        self.lately_up
+            .extend(lifted.map(|(press, _)| (press.key, frame)));
     }
 
     fn let_up(&mut self, which: impl Fn(&Press) -> bool) -> bool {
@@ -169,7 +172,9 @@ impl Typist {
         let is_ready = is_shown && self.latest_has_lasted(SHORTEST_PRESS);
         if is_ready {
             self.host_modifiers = modifiers;
-            self.down.iter_mut().for_each(|(press, _)| press.modifiers = None);
+            self.down
+                .iter_mut()
+                .for_each(|(press, _)| press.modifiers = None);
         }
         is_ready
     }

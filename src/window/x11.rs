@@ -41,7 +41,8 @@ const PLACES: [(u8, &[Key]); 6] = {
 };
 
 fn key_at(code: u8) -> Option<Key> {
-    let in_run = |&(first, keys): &(u8, &[Key])| keys.get(usize::from(code.checked_sub(first)?)).copied();
+    let in_run =
+        |&(first, keys): &(u8, &[Key])| keys.get(usize::from(code.checked_sub(first)?)).copied();
     PLACES.iter().find_map(in_run)
 }
 
@@ -56,12 +57,17 @@ impl Listener {
         let (connection, _) = RustConnection::connect(None).ok()?;
         let keys = EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::FOCUS_CHANGE;
         let keys = ChangeWindowAttributesAux::new().event_mask(keys);
-        connection.change_window_attributes(window, &keys).ok()?.check().ok()?;
+        connection
+            .change_window_attributes(window, &keys)
+            .ok()?
+            .check()
+            .ok()?;
         // Only one client can hear a window's clicks, so an unseen window of ours lies over it.
         let (cover, size) = (connection.generate_id().ok()?, i16::MAX as u16);
         let clicks = CreateWindowAux::new().event_mask(EventMask::BUTTON_PRESS);
         let class = WindowClass::INPUT_ONLY;
-        (connection.create_window(0, cover, window, 0, 0, size, size, 0, class, 0, &clicks)).ok()?;
+        (connection.create_window(0, cover, window, 0, 0, size, size, 0, class, 0, &clicks))
+            .ok()?;
         connection.map_window(cover).ok()?.check().ok()?;
         Some(Self {
             connection,
@@ -84,9 +90,13 @@ impl Listener {
                     self.down.push((key.detail, key.time));
                     before.extend(named(key.detail).map(|key| Event::Down(key, None)));
                 }
-                XEvent::KeyRelease(key) if heard.next_if(|next| self.repeats(&key, next)).is_none() => {
+                XEvent::KeyRelease(key)
+                    if heard.next_if(|next| self.repeats(&key, next)).is_none() =>
+                {
                     self.down.retain(|&(code, _)| code != key.detail);
-                    before.push(Event::Up(named(key.detail).unwrap_or(HostKey::Code(key.detail))));
+                    before.push(Event::Up(
+                        named(key.detail).unwrap_or(HostKey::Code(key.detail)),
+                    ));
                 }
                 XEvent::FocusOut(_) => {
                     self.down.clear();
@@ -105,12 +115,20 @@ impl Listener {
         {
             *event = Event::Down(HostKey::Code(code), Some(character));
         }
-        (before.into_iter().chain(events).map(Input::Key).chain(after)).collect()
+        (before
+            .into_iter()
+            .chain(events)
+            .map(Input::Key)
+            .chain(after))
+        .collect()
     }
 
     /// All that the server has sent up to now, which is at least what minifb has seen.
     fn pending(&self) -> Vec<XEvent> {
-        let _ = self.connection.get_input_focus().map(|cookie| cookie.reply());
+        let _ = self
+            .connection
+            .get_input_focus()
+            .map(|cookie| cookie.reply());
         std::iter::from_fn(|| self.connection.poll_for_event().ok()?).collect()
     }
 

@@ -357,7 +357,11 @@ impl<B: Bus> Running<'_, B> {
     /// `SCF` and `CCF`. Bits 3 and 5 of the old flags survive unless they were just computed.
     #[inline(always)]
     pub fn set_carry(&mut self, complement: bool, before: Last) {
-        let flags = if complement && self.is(CARRY) { HALF } else { CARRY };
+        let flags = if complement && self.is(CARRY) {
+            HALF
+        } else {
+            CARRY
+        };
         let fresh = matches!(before, Last::SetFlags | Last::CopiedIff2);
         let xy = (self.cpu.a | alu::flag(self.cpu.f, !fresh)) & XY;
         self.set_flags(self.cpu.f & SIGN_ZERO_PARITY | xy | flags);

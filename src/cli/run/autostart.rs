@@ -57,7 +57,11 @@ pub(super) fn press_play(operator: &mut Operator) -> Result<(), Error> {
     let machine = &*operator.machine;
     let (played, length) = machine.cpc.cassette().counter();
     let is_time = played.0 == 0 || machine.frames().is_multiple_of(FRAMES_BETWEEN_LOOKS);
-    if played < length && is_time && !machine.cpc.cassette().is_playing() && machine.activity() != Activity::AtPrompt {
+    if played < length
+        && is_time
+        && !machine.cpc.cassette().is_playing()
+        && machine.activity() != Activity::AtPrompt
+    {
         // In mode 0, the question takes two rows.
         let text = machine.screen().rows().concat();
         if text.ends_with("any key:") {
@@ -80,8 +84,14 @@ impl Candidate {
             Some(header) if header.kind.is_basic() => true,
             Some(header) if header.kind.is_binary() && header.entry != 0 => false,
             Some(_) => return None,
-            None => file.content.trim_ascii_start().first().filter(|it| it.is_ascii_digit()).is_some()
-                && matches!(name.extension(), b"" | b"BAS" | b"ASC"),
+            None => {
+                file.content
+                    .trim_ascii_start()
+                    .first()
+                    .filter(|it| it.is_ascii_digit())
+                    .is_some()
+                    && matches!(name.extension(), b"" | b"BAS" | b"ASC")
+            }
         };
         (is_basic || file.header.is_some()).then_some(Self { name, is_basic })
     }
@@ -120,10 +130,17 @@ pub(super) fn named(media: &Media, text: &str) -> Result<Start> {
     });
     let name = name.with_context(|| {
         let all: Vec<_> = names.iter().map(|(name, _)| name.to_string()).collect();
-        let all = if all.is_empty() { "no files".into() } else { all.join(" ") };
+        let all = if all.is_empty() {
+            "no files".into()
+        } else {
+            all.join(" ")
+        };
         format!("{} has no {text}. It holds {all}", disc.name.display())
     })?;
-    let otherwise = Candidate { name, is_basic: false };
+    let otherwise = Candidate {
+        name,
+        is_basic: false,
+    };
     Ok(Candidate::of(&disc.disc, name).unwrap_or(otherwise).start())
 }
 
@@ -134,7 +151,9 @@ pub(super) fn obvious(media: &Media) -> Start {
         (None, Some(_), _) => Start::Tape(String::new()),
         (Some(disc), ..) => obvious_file(disc).unwrap_or_else(|| {
             let name = disc.name.display();
-            output::note(format_args!("{name} has no obvious file to start; --start NAME picks one"));
+            output::note(format_args!(
+                "{name} has no obvious file to start; --start NAME picks one"
+            ));
             Start::Command("cat".into())
         }),
     }
@@ -145,10 +164,18 @@ fn obvious_file(NamedDisc { disc, name, .. }: &NamedDisc) -> Option<Start> {
     // A disc whose catalogue is a picture hides its real files.
     let runnable = [false, true].map(|hidden| {
         let names = names.iter().filter(|&&(_, is_hidden)| is_hidden == hidden);
-        names.filter_map(|&(name, _)| Candidate::of(disc, name)).collect::<Vec<_>>()
+        names
+            .filter_map(|&(name, _)| Candidate::of(disc, name))
+            .collect::<Vec<_>>()
     });
-    let title: String = media::stem(name).chars().filter(char::is_ascii_alphanumeric).collect();
-    let chosen = runnable.iter().find(|it| !it.is_empty()).map(|it| choose(it, &title.to_ascii_uppercase()));
+    let title: String = media::stem(name)
+        .chars()
+        .filter(char::is_ascii_alphanumeric)
+        .collect();
+    let chosen = runnable
+        .iter()
+        .find(|it| !it.is_empty())
+        .map(|it| choose(it, &title.to_ascii_uppercase()));
     match chosen {
         Some(Some(candidate)) => Some(candidate.start()),
         _ => has_boot_sector(disc).then(|| Start::Command("|cpm".into())),
@@ -160,11 +187,16 @@ fn choose<'a>(candidates: &'a [Candidate], title: &str) -> Option<&'a Candidate>
     let only = |test: &dyn Fn(&Candidate) -> bool| {
         let passing: Vec<_> = candidates.iter().filter(|it| test(it)).collect();
         let rank = |it: &&Candidate| {
-            let place = EXTENSIONS.iter().position(|&known| known == it.name.extension());
+            let place = EXTENSIONS
+                .iter()
+                .position(|&known| known == it.name.extension());
             place.unwrap_or(EXTENSIONS.len())
         };
         let best = passing.iter().copied().min_by_key(rank)?;
-        passing.iter().all(|it| it.name.stem() == best.name.stem()).then_some(best)
+        passing
+            .iter()
+            .all(|it| it.name.stem() == best.name.stem())
+            .then_some(best)
     };
     let usual = |name: &&str| only(&|it| it.name.stem() == name.as_bytes());
     let (first_choices, last_choices) = USUAL_NAMES.split_at(3);
@@ -175,14 +207,18 @@ fn choose<'a>(candidates: &'a [Candidate], title: &str) -> Option<&'a Candidate>
         .or_else(|| last_choices.iter().find_map(usual))
         .or_else(|| only(&|_| true))
         .or_else(|| only(&|it| it.is_basic))
-        .or_else(|| only(&|it| it.name.stem().len() > 2 && title.as_bytes().starts_with(it.name.stem())))
+        .or_else(|| {
+            only(&|it| it.name.stem().len() > 2 && title.as_bytes().starts_with(it.name.stem()))
+        })
         .or_else(|| only(&|it| it.name.extension().is_empty()))
 }
 
 fn has_boot_sector(disc: &Disc) -> bool {
     const BOOT_SECTOR: u8 = 0x41;
     let sectors = disc.track(0, 0).map_or(&[][..], |track| &track.sectors);
-    let boot = sectors.iter().find(|sector| sector.id.record == BOOT_SECTOR);
+    let boot = sectors
+        .iter()
+        .find(|sector| sector.id.record == BOOT_SECTOR);
     matches!(Format::of(disc), Ok(Format::System))
         && boot.is_some_and(|sector| sector.data.windows(2).any(|pair| pair[0] != pair[1]))
 }

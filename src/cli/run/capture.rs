@@ -16,11 +16,17 @@ const LONGEST_WAV_HOURS: u32 = 6;
 /// The first of `STEM-1.EXT`, `STEM-2.EXT` and so on that does not exist.
 fn unused_name(folder: &Path, stem: &str, extension: &str) -> PathBuf {
     let mut names = (1u64..).map(|number| folder.join(format!("{stem}-{number}.{extension}")));
-    names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+    names
+        .find(|path| path.symlink_metadata().is_err())
+        .unwrap_or_default()
 }
 
 /// Writes a new file in the current folder, or else in the temporary one. Returns its name.
-pub(super) fn write_new(stem: &str, extension: &str, mut write: impl FnMut(&Path) -> Result<()>) -> Result<PathBuf> {
+pub(super) fn write_new(
+    stem: &str,
+    extension: &str,
+    mut write: impl FnMut(&Path) -> Result<()>,
+) -> Result<PathBuf> {
     let mut write_in = |folder: &Path| {
         let path = unused_name(folder, stem, extension);
         write(&path).map(|()| path)
@@ -65,12 +71,16 @@ impl Wav {
         );
         let mut block = self.writer.get_i16_writer(2 * samples.len() as u32);
         (samples.as_flattened().iter()).for_each(|&sample| block.write_sample(sample));
-        block.flush().with_context(|| format!("cannot write {name}"))
+        block
+            .flush()
+            .with_context(|| format!("cannot write {name}"))
     }
 
     pub fn finish(self) -> Result<()> {
         let name = self.path.display();
-        self.writer.finalize().with_context(|| format!("cannot write {name}"))?;
+        self.writer
+            .finalize()
+            .with_context(|| format!("cannot write {name}"))?;
         self.pending.commit()
     }
 }
@@ -123,7 +133,12 @@ impl Gif {
         };
         let top = (0..Picture::HEIGHT).find(is_new).unwrap_or(0);
         let count = (0..Picture::HEIGHT).rfind(is_new).unwrap_or(0) + 1 - top;
-        let rows: Vec<_> = picture.rows().skip(top).take(count).flat_map(|row| [row; 2]).collect();
+        let rows: Vec<_> = picture
+            .rows()
+            .skip(top)
+            .take(count)
+            .flat_map(|row| [row; 2])
+            .collect();
         let frame = gif::Frame {
             delay: frames * Self::DELAY_PER_FRAME,
             dispose: gif::DisposalMethod::Keep,
@@ -133,7 +148,8 @@ impl Gif {
             buffer: Cow::Owned(rows.concat()),
             ..gif::Frame::default()
         };
-        (self.encoder.write_frame(&frame)).with_context(|| format!("cannot write {}", self.path.display()))
+        (self.encoder.write_frame(&frame))
+            .with_context(|| format!("cannot write {}", self.path.display()))
     }
 
     pub fn finish(mut self) -> Result<PathBuf> {

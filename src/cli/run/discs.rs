@@ -50,7 +50,10 @@ impl Slot {
             if !matches!(written, Some(Ok(()))) {
                 let write = |path: &_| files::write(path, &image);
                 let path = capture::write_new(&media::stem(&self.name), "dsk", write)?;
-                output::note(format_args!("the changed disc is saved as {}", path.display()));
+                output::note(format_args!(
+                    "the changed disc is saved as {}",
+                    path.display()
+                ));
                 self.file = Some(path);
             }
         }
@@ -67,7 +70,12 @@ pub(super) struct Discs {
 }
 
 impl Discs {
-    pub fn insert(media: &Media, options: &Options, machine: &mut Machine, is_watched: bool) -> Result<Self> {
+    pub fn insert(
+        media: &Media,
+        options: &Options,
+        machine: &mut Machine,
+        is_watched: bool,
+    ) -> Result<Self> {
         let mut discs = Self {
             for_a: (media.discs.iter().map(|disc| Slot::new(disc, !is_watched))).collect(),
             in_b: None,
@@ -75,7 +83,11 @@ impl Discs {
         };
         if let Some(path) = &options.drive_b {
             let media = Media::load(std::slice::from_ref(path), Version::V1_1)?;
-            ensure!(media.discs.len() == 1, "{} is not one disc, for drive B", path.display());
+            ensure!(
+                media.discs.len() == 1,
+                "{} is not one disc, for drive B",
+                path.display()
+            );
             discs.in_b = media.discs.first().map(|disc| Slot::new(disc, true));
         }
         for (drive, slot) in machine.cpc.drives_mut().iter_mut().zip(discs.in_drives()) {
@@ -109,7 +121,10 @@ impl Discs {
 
     /// Puts the next disc in drive A, and returns its name.
     pub fn change(&mut self, machine: &mut Machine) -> Result<String> {
-        ensure!(self.for_a.len() > 1, "there is no other disc: name several when you start");
+        ensure!(
+            self.for_a.len() > 1,
+            "there is no other disc: name several when you start"
+        );
         self.save(machine, true)?;
         self.for_a.rotate_left(1);
         let slot = &self.for_a[0];

@@ -132,29 +132,46 @@ impl Media {
                 kind.limit().check(file.metadata()?.len())?;
                 Ok((kind, kind.limit().read(start.chain(file))?))
             };
-            let (kind, bytes) = read().with_context(|| format!("cannot read {}", path.display()))?;
+            let (kind, bytes) =
+                read().with_context(|| format!("cannot read {}", path.display()))?;
             media.add(kind, path, &bytes, path.is_file(), version)?;
         }
         Ok(media)
     }
 
-    fn add(&mut self, kind: Kind, name: &Path, bytes: &[u8], is_file: bool, version: Version) -> Result<()> {
+    fn add(
+        &mut self,
+        kind: Kind,
+        name: &Path,
+        bytes: &[u8],
+        is_file: bool,
+        version: Version,
+    ) -> Result<()> {
         let shown = name.display();
         match kind {
             Kind::Disc => self.add_disc(files::parse_disc(name, bytes)?, name, is_file),
             Kind::Tape | Kind::Recording => {
-                ensure!(self.tape.is_none(), "{shown} is a second tape, and the deck takes one");
+                ensure!(
+                    self.tape.is_none(),
+                    "{shown} is a second tape, and the deck takes one"
+                );
                 self.tape = Some(Arc::new(files::parse_tape(name, bytes)?));
             }
             Kind::Snapshot => {
                 let is_first = self.snapshot.is_none() && self.start.is_none();
-                ensure!(is_first, "{shown} cannot be resumed: there is something else to run");
+                ensure!(
+                    is_first,
+                    "{shown} cannot be resumed: there is something else to run"
+                );
                 self.snapshot = Some((name.into(), parse_snapshot(name, bytes)?));
             }
             Kind::Archive => self.add_archive(name, bytes, version)?,
             Kind::Program => {
                 let is_first = self.discs.is_empty() && self.snapshot.is_none();
-                ensure!(is_first, "{shown} is a program, which has to come first and alone");
+                ensure!(
+                    is_first,
+                    "{shown} is a program, which has to come first and alone"
+                );
                 self.add_program(name, bytes, version)?;
             }
         }
@@ -171,8 +188,14 @@ impl Media {
 
     /// A listing, a tokenized program or a binary with its header, on a disc of its own.
     fn add_program(&mut self, path: &Path, bytes: &[u8], version: Version) -> Result<()> {
-        let (name, file) = (listing::disc_name(path).to_string(), File::from_stored(bytes));
-        let item = if file.header.is_some_and(|it| it.kind.is_binary() && it.entry != 0) {
+        let (name, file) = (
+            listing::disc_name(path).to_string(),
+            File::from_stored(bytes),
+        );
+        let item = if file
+            .header
+            .is_some_and(|it| it.kind.is_binary() && it.entry != 0)
+        {
             self.start = Some(Start::Command(format!("run\"{name}")));
             Item { name, file }
         } else {
@@ -183,7 +206,8 @@ impl Media {
             self.listing = source.tokenized.is_none().then_some(source.listing);
             item
         };
-        let disc = build::disc(&[item], Format::Data).with_context(|| path.display().to_string())?;
+        let disc =
+            build::disc(&[item], Format::Data).with_context(|| path.display().to_string())?;
         self.add_disc(disc, path, false);
         Ok(())
     }
@@ -193,19 +217,36 @@ impl Media {
         let shown = || path.display().to_string();
         let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).with_context(shown)?;
         // macOS adds a file of attributes, with a dot before its name, for each real one.
-        let is_real = |name: &Path| name.file_name().is_some_and(|it| !it.as_encoded_bytes().starts_with(b"."));
+        let is_real = |name: &Path| {
+            name.file_name()
+                .is_some_and(|it| !it.as_encoded_bytes().starts_with(b"."))
+        };
         let mut members: Vec<(PathBuf, usize)> = (archive.file_names().zip(0..))
             .filter_map(|(name, index)| Some((PathBuf::from(&*name.ok()?), index)))
             .filter(|(name, _)| is_real(name))
             .collect();
-        let holds = |kind: &Kind| members.iter().any(|(name, _)| Kind::by_name(name) == Some(*kind));
-        let kinds = [Kind::Disc, Kind::Tape, Kind::Snapshot, Kind::Recording, Kind::Program];
+        let holds = |kind: &Kind| {
+            members
+                .iter()
+                .any(|(name, _)| Kind::by_name(name) == Some(*kind))
+        };
+        let kinds = [
+            Kind::Disc,
+            Kind::Tape,
+            Kind::Snapshot,
+            Kind::Recording,
+            Kind::Program,
+        ];
         let Some(kind) = kinds.into_iter().find(holds) else {
             bail!("{} holds no .dsk, .cdt, .sna, .wav or .bas file", shown());
         };
         members.retain(|(name, _)| Kind::by_name(name) == Some(kind));
         members.sort();
-        let most = if kind == Kind::Disc { MOST_IMAGES_IN_ARCHIVE } else { 1 };
+        let most = if kind == Kind::Disc {
+            MOST_IMAGES_IN_ARCHIVE
+        } else {
+            1
+        };
         ensure!(
             members.len() <= most,
             "{} holds {} images, starting with {}: unpack the one to run",
@@ -240,7 +281,9 @@ impl Media {
 
     pub(super) fn explain(&self, error: Error) -> anyhow::Error {
         match error {
-            Error::NotStarted(_) | Error::Snapshot(_) => anyhow!(error).context(self.place_of(None)),
+            Error::NotStarted(_) | Error::Snapshot(_) => {
+                anyhow!(error).context(self.place_of(None))
+            }
             _ => error.into(),
         }
     }
@@ -256,13 +299,18 @@ impl Media {
             || options.drive_b.is_some()
             || snapshot.is_some_and(drive::had_disc_rom);
         let mut setup = machine::setup(model, options.machine.roms.as_deref(), wants_drive)?;
-        setup.crtc = options.crtc.or(snapshot.and_then(CrtcType::of)).unwrap_or_default();
+        setup.crtc = options
+            .crtc
+            .or(snapshot.and_then(CrtcType::of))
+            .unwrap_or_default();
         let mut machine = setup.power_on();
         if let Some(tape) = &self.tape {
             machine.cpc.cassette_mut().insert(tape.clone());
         }
         match &self.snapshot {
-            Some((path, snapshot)) => machine.resumed(snapshot).with_context(|| path.display().to_string()),
+            Some((path, snapshot)) => machine
+                .resumed(snapshot)
+                .with_context(|| path.display().to_string()),
             None => Ok(machine),
         }
     }
@@ -279,10 +327,14 @@ pub(super) fn parse_snapshot(name: &Path, bytes: &[u8]) -> Result<Snapshot> {
     let name = name.display();
     let snapshot = Snapshot::read(bytes).with_context(|| name.to_string())?;
     if snapshot.made_on() == MadeOn::Plus {
-        output::warn(format_args!("{name} was made on a CPC Plus, whose extra hardware is not emulated"));
+        output::warn(format_args!(
+            "{name} was made on a CPC Plus, whose extra hardware is not emulated"
+        ));
     }
     if snapshot.needs_expansion {
-        output::warn(format_args!("{name} uses more than 128 KB, and the rest is left out"));
+        output::warn(format_args!(
+            "{name} uses more than 128 KB, and the rest is left out"
+        ));
     }
     Ok(snapshot)
 }

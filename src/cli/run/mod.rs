@@ -115,7 +115,9 @@ fn attend(
     if is_watched && !session.was_stopped() {
         output::finish(std::mem::replace(&mut outcome, Ok(())));
         if !options.headless {
-            outcome = Operator::new(&mut machine, &mut session).frames(u64::MAX).map_err(Into::into);
+            outcome = Operator::new(&mut machine, &mut session)
+                .frames(u64::MAX)
+                .map_err(Into::into);
         }
     }
     session.finish(&mut machine, outcome, window)
@@ -131,7 +133,9 @@ fn run_to_end(operator: &mut Operator, prompts: u64, media: &Media) -> Result<()
     };
     let mut ran = Ok(());
     while ran.is_ok() && !has_ended(operator.machine) {
-        ran = operator.frames(1).and_then(|()| autostart::press_play(operator));
+        ran = operator
+            .frames(1)
+            .and_then(|()| autostart::press_play(operator));
     }
     let machine = &mut *operator.machine;
     let error = machine.error().cloned();
@@ -148,7 +152,9 @@ fn run_to_end(operator: &mut Operator, prompts: u64, media: &Media) -> Result<()
                 Activity::AwaitingInput => "waiting for a key",
                 _ => "still running",
             };
-            let line = machine.line().map_or(String::new(), |line| format!(" in line {line}"));
+            let line = machine
+                .line()
+                .map_or(String::new(), |line| format!(" in line {line}"));
             bail!("{error}, with the program {doing}{line}")
         }
         (Err(error), _) => Err(media.explain(error)),

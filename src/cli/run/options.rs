@@ -72,7 +72,10 @@ pub(in crate::cli) struct Options {
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
-    let seconds = text.parse().ok().filter(|it: &f64| it.is_finite() && *it > 0.0);
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|it: &f64| it.is_finite() && *it > 0.0);
     seconds.ok_or("a number of seconds above 0 is wanted")
 }
 
@@ -99,7 +102,10 @@ impl Options {
     /// A snapshot may be saved over the one that was resumed. No other input may be written over.
     pub fn refuse_to_overwrite(&self, media: &[PathBuf]) -> Result<()> {
         for input in media.iter().chain(&self.drive_b).chain(&self.script) {
-            let state = self.save_state.iter().filter(|_| files::extension(input) != "sna");
+            let state = self
+                .save_state
+                .iter()
+                .filter(|_| files::extension(input) != "sna");
             for output in self.wav.iter().chain(&self.tape_out).chain(state) {
                 files::ensure_distinct(input, output)?;
             }

@@ -62,7 +62,12 @@ impl<'a, 'w> Session<'a, 'w> {
     ) -> Result<Self> {
         machine.cpc.listen(options.wav.is_some());
         // An output that cannot be written is better found now than after the run.
-        for path in options.save_state.iter().chain(&options.tape_out).filter(|it| !it.exists()) {
+        for path in options
+            .save_state
+            .iter()
+            .chain(&options.tape_out)
+            .filter(|it| !it.exists())
+        {
             files::Pending::create(path)?;
         }
         Ok(Self {
@@ -80,7 +85,12 @@ impl<'a, 'w> Session<'a, 'w> {
     }
 
     /// Shows the machine from now on, in this window or in a new one.
-    pub fn attach(&mut self, window: Option<Window>, media: &Media, machine: &mut Machine) -> Result<()> {
+    pub fn attach(
+        &mut self,
+        window: Option<Window>,
+        media: &Media,
+        machine: &mut Machine,
+    ) -> Result<()> {
         let window = match window {
             Some(mut window) => {
                 window.start_afresh(machine);
@@ -97,7 +107,9 @@ impl<'a, 'w> Session<'a, 'w> {
         let title = format!("{} - CPC {} - gavial", self.stem, machine.model());
         let title = title.trim_start_matches("gavial - ");
         let mut window = Window::open(title, self.options.window(media.are_games), machine)
-            .map_err(|why| anyhow!("cannot open a window: {why}. To run without one, use --headless"))?;
+            .map_err(|why| {
+                anyhow!("cannot open a window: {why}. To run without one, use --headless")
+            })?;
         if !self.options.mute && !window.open_speaker() {
             output::note("there is no sound device, so the machine is silent");
         }
@@ -108,7 +120,11 @@ impl<'a, 'w> Session<'a, 'w> {
     pub fn start_clock(&mut self, machine: &Machine, has_script: bool) {
         let default = (self.options.headless && !has_script).then_some(DEFAULT_TIMEOUT);
         let end = |limit: f64| machine.cpc.now() + Micros::from_seconds(limit) + Micros::FRAME;
-        self.deadline = self.options.timeout.or(default).map(|limit| (end(limit), limit));
+        self.deadline = self
+            .options
+            .timeout
+            .or(default)
+            .map(|limit| (end(limit), limit));
     }
 
     pub fn was_stopped(&self) -> bool {
@@ -120,7 +136,11 @@ impl<'a, 'w> Session<'a, 'w> {
         let mut silent_frames = 0;
         while silent_frames < 50 && self.after_frame(machine).is_ok() {
             machine.frame();
-            silent_frames = if machine.cpc.is_silent() { silent_frames + 1 } else { 0 };
+            silent_frames = if machine.cpc.is_silent() {
+                silent_frames + 1
+            } else {
+                0
+            };
         }
     }
 
@@ -128,7 +148,9 @@ impl<'a, 'w> Session<'a, 'w> {
         if self.wav.is_some() || self.window.is_some() {
             let samples = machine.cpc.take_samples();
             self.wav.as_mut().map_or(Ok(()), |wav| wav.add(&samples))?;
-            self.window.iter_mut().for_each(|window| window.hear(machine, &samples));
+            self.window
+                .iter_mut()
+                .for_each(|window| window.hear(machine, &samples));
         }
         if self.window.is_none() {
             return Ok(());
@@ -146,7 +168,8 @@ impl<'a, 'w> Session<'a, 'w> {
             }
             machine.cpc.listen(has_speaker || self.wav.is_some());
             if let Some(media) = self.watcher.as_mut().and_then(|watcher| watcher.poll()) {
-                self.stop.get_or_insert(Ok(Ending::Changed(Box::new(media))));
+                self.stop
+                    .get_or_insert(Ok(Ending::Changed(Box::new(media))));
             }
             if lets_run || self.stop.is_some() {
                 break;
@@ -172,7 +195,10 @@ impl<'a, 'w> Session<'a, 'w> {
         let Some(window) = &mut self.window else {
             return Ok(None);
         };
-        let state = PathBuf::from(format!("{}-state.sna", self.stem.trim_end_matches("-state")));
+        let state = PathBuf::from(format!(
+            "{}-state.sna",
+            self.stem.trim_end_matches("-state")
+        ));
         Ok(Some(match request {
             Request::Close => {
                 self.stop = Some(Ok(Ending::Closed));
@@ -183,19 +209,26 @@ impl<'a, 'w> Session<'a, 'w> {
                 saved(&state)
             }
             Request::LoadState => {
-                let snapshot = media::parse_snapshot(&state, &files::read(&state, media::SNAPSHOT)?)?;
-                *machine = machine.resumed(&snapshot).with_context(|| state.display().to_string())?;
+                let snapshot =
+                    media::parse_snapshot(&state, &files::read(&state, media::SNAPSHOT)?)?;
+                *machine = machine
+                    .resumed(&snapshot)
+                    .with_context(|| state.display().to_string())?;
                 window.start_afresh(machine);
                 format!("Loaded {}", state.display())
             }
             Request::Screenshot => {
                 let image = window.picture().to_image(window.tube());
-                saved(&capture::write_new(&self.stem, "png", |path| files::write_png(path, &image))?)
+                saved(&capture::write_new(&self.stem, "png", |path| {
+                    files::write_png(path, &image)
+                })?)
             }
             Request::RecordGif => match self.gif.take() {
                 Some(gif) => saved(&gif.finish()?),
                 None => {
-                    let gif = self.gif.insert(Gif::create(&self.stem, window.picture(), window.tube())?);
+                    let gif =
+                        self.gif
+                            .insert(Gif::create(&self.stem, window.picture(), window.tube())?);
                     format!("Recording {}", gif.path.display())
                 }
             },
@@ -226,17 +259,28 @@ impl<'a, 'w> Session<'a, 'w> {
         *pulses_saved = pulses;
         match path {
             Some(path) => files::write_tape(path, signal)?,
-            None if self.options.headless => output::note("what was saved to tape is not kept without --tape-out"),
+            None if self.options.headless => {
+                output::note("what was saved to tape is not kept without --tape-out")
+            }
             None => {
-                let new = capture::write_new(&self.stem, "cdt", |path| files::write_tape(path, signal))?;
-                output::note(format_args!("the tape is saved as {}", path.insert(new).display()));
+                let new =
+                    capture::write_new(&self.stem, "cdt", |path| files::write_tape(path, signal))?;
+                output::note(format_args!(
+                    "the tape is saved as {}",
+                    path.insert(new).display()
+                ));
             }
         }
         Ok(())
     }
 
     /// Saves all that is due, however the run went. The window goes back to `window`.
-    pub fn finish(mut self, machine: &mut Machine, outcome: Result<()>, window: &mut Option<Window>) -> Result<Ending> {
+    pub fn finish(
+        mut self,
+        machine: &mut Machine,
+        outcome: Result<()>,
+        window: &mut Option<Window>,
+    ) -> Result<Ending> {
         machine.cpc.catch_up();
         let state = self.options.save_state.as_deref();
         let savings = [
@@ -244,21 +288,30 @@ impl<'a, 'w> Session<'a, 'w> {
             self.save_tape(machine, true),
             self.wav.map_or(Ok(()), Wav::finish),
             (self.gif).map_or(Ok(()), |gif| gif.finish().map(|path| drop(saved(&path)))),
-            state.map_or(Ok(()), |path| files::write(path, &machine.snapshot().to_bytes())),
+            state.map_or(Ok(()), |path| {
+                files::write(path, &machine.snapshot().to_bytes())
+            }),
         ];
         if let (Some(path), 0) = &self.tape_out {
-            output::warn(format_args!("nothing was saved to tape, so {} is not written", path.display()));
+            output::warn(format_args!(
+                "nothing was saved to tape, so {} is not written",
+                path.display()
+            ));
         }
         *window = self.window;
-        window.iter_mut().for_each(|window| window.show_recording(false));
+        window
+            .iter_mut()
+            .for_each(|window| window.show_recording(false));
         let ending = self.stop.unwrap_or(outcome.map(|()| Ending::Finished));
-        savings.into_iter().fold(ending, |ending, saving| match (ending, saving) {
-            (Err(first), Err(error)) => {
-                output::warn(format_args!("{error:#}"));
-                Err(first)
-            }
-            (ending, saving) => saving.and(ending),
-        })
+        savings
+            .into_iter()
+            .fold(ending, |ending, saving| match (ending, saving) {
+                (Err(first), Err(error)) => {
+                    output::warn(format_args!("{error:#}"));
+                    Err(first)
+                }
+                (ending, saving) => saving.and(ending),
+            })
     }
 }
 

@@ -30,7 +30,8 @@ fn stamps(paths: &[PathBuf]) -> Stamps {
 impl<'a> Watcher<'a> {
     pub fn new(paths: &'a [PathBuf], load: &'a dyn Fn() -> Result<Media>) -> Result<Self> {
         for path in paths {
-            path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+            path.metadata()
+                .with_context(|| format!("cannot read {}", path.display()))?;
         }
         Ok(Self {
             paths,
@@ -42,7 +43,9 @@ impl<'a> Watcher<'a> {
 
     /// A fault is shown, and is no reason to stop watching.
     fn try_load(&self) -> Option<Media> {
-        (self.load)().map_err(|error| output::finish(Err(error))).ok()
+        (self.load)()
+            .map_err(|error| output::finish(Err(error)))
+            .ok()
     }
 
     pub fn load_now_or_later(&mut self) -> Media {

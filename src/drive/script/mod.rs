@@ -1,5 +1,6 @@
 //! The script language: a command a line, for typing, waiting and looking.
 
+mod transcript;
 mod words;
 
 use std::fmt::Write;

@@ -76,7 +76,10 @@ const SIGNS: [(Named, &str); 13] = {
 };
 
 fn look_up(table: &[(Named, &'static str)], key: Named) -> Option<&'static str> {
-    table.iter().find(|(own, _)| *own == key).map(|&(_, name)| name)
+    table
+        .iter()
+        .find(|(own, _)| *own == key)
+        .map(|&(_, name)| name)
 }
 
 /// The name of the CPC's key in the place of a letter, a digit or a sign.
@@ -102,7 +105,9 @@ fn strokes(character: char, layout: &Layout) -> Option<Vec<Keys>> {
         '‘' | '’' | '´' => "'".into(),
         '“' | '”' => "\"".into(),
         // What a dead ^ makes of a digit that follows it.
-        '⁰' | '¹' | '²' | '³' | '⁴'..='⁹' => ['^'].into_iter().chain(character.nfkd()).collect(),
+        '⁰' | '¹' | '²' | '³' | '⁴'..='⁹' => {
+            ['^'].into_iter().chain(character.nfkd()).collect()
+        }
         _ => character.nfkd().filter(char::is_ascii).collect(),
     };
     let keys: Option<Vec<_>> = plainer.chars().map(|it| layout.keys_for(it)).collect();
@@ -125,7 +130,8 @@ impl Keyboard {
     }
 
     fn is_down(&self, keys: &[Named]) -> bool {
-        keys.iter().any(|&key| self.down.contains(&HostKey::Named(key)))
+        keys.iter()
+            .any(|&key| self.down.contains(&HostKey::Named(key)))
     }
 
     fn shift(&self) -> bool {
@@ -142,9 +148,7 @@ impl Keyboard {
     }
 
     pub fn rewinds(&self) -> bool {
-        let rewinds = |key: &HostKey| {
-            matches!(*key, HostKey::Named(key) if control_of(key, false) == Some(Control::Rewind))
-        };
+        let rewinds = |key: &HostKey| matches!(*key, HostKey::Named(key) if control_of(key, false) == Some(Control::Rewind));
         self.down.iter().any(rewinds) && !self.alt()
     }
 
@@ -178,8 +182,11 @@ impl Keyboard {
 
     fn follow_modifiers(&mut self) {
         let held = [(self.shift(), Key::SHIFT), (self.control(), Key::CTRL)];
-        let held = held.into_iter().filter(|&(is_down, _)| is_down && !self.mode.joystick);
-        self.typist.set_modifiers(held.map(|(_, key)| key).collect());
+        let held = held
+            .into_iter()
+            .filter(|&(is_down, _)| is_down && !self.mode.joystick);
+        self.typist
+            .set_modifiers(held.map(|(_, key)| key).collect());
     }
 
     fn press(&mut self, host: HostKey, text: Option<char>, layout: &Layout) -> Option<Control> {
@@ -228,13 +235,18 @@ impl Keyboard {
     /// Types all of a text, or none of it.
     pub fn paste(&mut self, text: &str, layout: &Layout) -> Result<(), String> {
         if text.len() > LONGEST_PASTE {
-            return Err(format!("the text is over the limit of {LONGEST_PASTE} bytes"));
+            return Err(format!(
+                "the text is over the limit of {LONGEST_PASTE} bytes"
+            ));
         }
         let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
         let mut all = Vec::new();
         for character in text.replace('\r', "\n").replace('\t', " ").chars() {
-            let strokes = strokes(character, layout).filter(|_| character >= ' ' || character == '\n');
-            all.extend(strokes.ok_or_else(|| format!("no key types U+{:04X}", u32::from(character)))?);
+            let strokes =
+                strokes(character, layout).filter(|_| character >= ' ' || character == '\n');
+            all.extend(
+                strokes.ok_or_else(|| format!("no key types U+{:04X}", u32::from(character)))?,
+            );
         }
         all.into_iter().for_each(|keys| self.typist.tap(keys));
         Ok(())

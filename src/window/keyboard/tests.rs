@@ -16,10 +16,11 @@ struct Desk {
 
 impl Desk {
     fn on(setup: &Setup, mode: KeyMode) -> Self {
-        Self {
-            keyboard: Keyboard::new(mode),
-            machine: setup.boot().unwrap(),
-        }
+        let mut machine = setup.boot().unwrap();
+        // Amstrad's firmware can be at its prompt before it first looks at the keys.
+        machine.wait(0.2);
+        let keyboard = Keyboard::new(mode);
+        Self { keyboard, machine }
     }
 
     fn new(mode: KeyMode) -> Self {
@@ -125,14 +126,23 @@ fn nothing_sticks_when_the_focus_leaves() {
 
 #[test]
 fn by_position_a_key_is_the_one_in_its_place() {
-    let mut desk = Desk::new(KeyMode { positional: true, joystick: false });
-    let events = [Event::Down(SHIFT, None), down(Named::LeftBracket, Some('{'))];
+    let mut desk = Desk::new(KeyMode {
+        positional: true,
+        joystick: false,
+    });
+    let events = [
+        Event::Down(SHIFT, None),
+        down(Named::LeftBracket, Some('{')),
+    ];
     assert_eq!(desk.after(&events, 5), ["SHIFT", "@"]);
 }
 
 #[test]
 fn the_cursor_keys_can_be_the_joystick() {
-    let mut desk = Desk::new(KeyMode { positional: false, joystick: true });
+    let mut desk = Desk::new(KeyMode {
+        positional: false,
+        joystick: true,
+    });
     let events = [down(Named::Left, None), down(Named::RightCtrl, None)];
     assert_eq!(desk.after(&events, 3), ["JOYLEFT", "FIRE2"]);
 }
@@ -140,7 +150,10 @@ fn the_cursor_keys_can_be_the_joystick() {
 #[test]
 fn a_french_rom_gets_the_keys_of_its_own_table() {
     let mut rom = *crate::drive::free_system_rom(Model::Cpc6128);
-    let table = rom.windows(4).position(|it| it[0] == b'q' && it[2] == b'a' && it[1] == 9).unwrap();
+    let table = rom
+        .windows(4)
+        .position(|it| it[0] == b'q' && it[2] == b'a' && it[1] == 9)
+        .unwrap();
     rom.swap(table, table + 2);
     let setup = Setup::new(Model::Cpc6128).with_system_rom(&rom).unwrap();
     let mut desk = Desk::on(&setup, KeyMode::default());
@@ -153,7 +166,10 @@ fn a_french_rom_gets_the_keys_of_its_own_table() {
 fn pasted_text_is_made_plain_or_refused_whole() {
     let mut desk = Desk::new(KeyMode::default());
     let layout = desk.machine.layout.clone();
-    assert_eq!(desk.keyboard.paste("a日", &layout), Err("no key types U+65E5".into()));
+    assert_eq!(
+        desk.keyboard.paste("a日", &layout),
+        Err("no key types U+65E5".into())
+    );
     desk.keyboard.paste("“déjà”\tx²", &layout).unwrap();
     assert_eq!(desk.typed(), "\"deja\" x^2");
 }

@@ -1,0 +1,36 @@
+//! A whole script in one call, for the runner of the conformance cases.
+
+use super::{Answer, Command};
+use crate::drive::{Operator, Setup};
+use crate::media::filesystem::{self, Format};
+
+impl Setup {
+    /// What a script prints from power-on, with a disc of these files in the drive.
+    /// Not part of the promised API.
+    #[doc(hidden)]
+    pub fn transcript(&self, files: &[(&str, Vec<u8>)], script: &str) -> anyhow::Result<String> {
+        let (mut machine, mut disc) = (self.power_on(), Format::Data.blank());
+        // The cases were recorded on discs with this gap, which sets when each sector comes round.
+        for cylinder in 0..disc.cylinders() as u8 {
+            disc.track_mut(cylinder, 0)
+                .into_iter()
+                .for_each(|track| track.gap = 0x4E);
+        }
+        for (name, content) in files {
+            filesystem::write(&mut disc, name.parse()?, content)?;
+        }
+        machine.insert_disc(disc)?;
+        let mut printed = String::new();
+        for command in script
+            .lines()
+            .filter_map(|line| Command::parse(line).transpose())
+        {
+            match command?.obey(&mut Operator::unpaced(&mut machine)) {
+                Ok(Answer::Text(text)) => printed += &text,
+                Ok(_) => {}
+                Err(error) => anyhow::bail!("{error}. The screen shows:\n{}", machine.screen()),
+            }
+        }
+        Ok(printed)
+    }
+}
