@@ -10,6 +10,7 @@ mod assembler;
 mod bench;
 mod contracts;
 mod disc;
+mod drives;
 mod font;
 mod kernel;
 mod keys;

@@ -29,6 +29,7 @@ _search:
         push af
         ld hl,cas_text_found
         call cas_report_found
+        call cas_end_report
         pop af
         call c,cas_report_rewind
         pop hl

@@ -10,9 +10,9 @@ cas_text_loading:
 cas_text_saving:
         db "Saving ",0
 cas_text_found:
-        db "Found ",0
+        db "Found   ",0
 cas_text_unnamed:
-        db "Unnamed file ",0
+        db "Unnamed file     ",0
 cas_text_block:
         db "block ",0
 cas_text_ok:

@@ -406,6 +406,7 @@ _deviation:
 _odd:
         inc b
         jr nz,cas_find_record
+        dec b
         bit 7,d                         ; one long half is a blemish; a short one starts the zero
         jr z,_leader
         ld a,h
