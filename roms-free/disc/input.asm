@@ -276,7 +276,7 @@ in_return:
         pop af
         ret
 
-; CAS IN DIRECT.
+; CAS IN DIRECT. A file that is shorter than its header says is no error.
 ; Entry:    HL = where to
 ; Exit:     HL = the entry address
 ; Corrupts: AF, BC, DE
@@ -290,12 +290,11 @@ in_direct:
         jp nz,wrong_state
         ld (iy+in_stream+STREAM_USE),DIRECT
         ex de,hl
-        ld c,(iy+in_header+HEADER_LENGTH)
-        ld b,(iy+in_header+HEADER_LENGTH+1)
+        locate in_header+HEADER_BYTES
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
         call read_bytes
-        ld a,b
-        or c
-        jr nz,hard_end
         ld l,(iy+in_header+HEADER_ENTRY)
         ld h,(iy+in_header+HEADER_ENTRY+1)
         jp succeed

@@ -321,3 +321,18 @@ fn cpm_says_that_it_is_not_offered() {
         bench.assert_shows("CP/M is not offered");
     }
 }
+
+#[test]
+fn the_length_at_the_end_of_the_header_is_the_one_that_counts() {
+    let logical_length = 24;
+    for mut bench in with_disc(DATA_FORMAT) {
+        bench.poke(FILE_DATA, b"123456789");
+        let header = open(&mut bench, OUT_OPEN, "f").hl;
+        bench.call(OUT_DIRECT, ANY.a(BINARY).hl(FILE_DATA).de(9));
+        bench.poke(header + logical_length, &[5]);
+        bench.call(OUT_CLOSE, ANY);
+        assert_eq!(open(&mut bench, IN_OPEN, "f").bc, 5);
+        bench.call(IN_DIRECT, ANY.hl(0x5000));
+        assert_eq!(bench.bytes(0x5000, 10), b"123456789\0");
+    }
+}
