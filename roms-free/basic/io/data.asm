@@ -47,15 +47,13 @@ next_data_item:
         inc hl
         ret
 _statement:
-        dec hl
-        call skip_statement
-_search:                                ; HL = the end of a statement
+        call skip_statement             ; DATA after THEN or ELSE is passed over
+_search:
         ld a,E_DATA_EXHAUSTED
-        call scan_token
-        call current
-        inc hl
+        call scan_statement
         cp T_DATA
         jr nz,_statement
+        inc hl
         ld de,(scan_line)
         ld (data_line),de
         ret

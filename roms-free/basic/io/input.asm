@@ -75,7 +75,12 @@ do_line:
         ld a,T_INPUT
         call expect
         call with_any_stream
+    if BASIC_1_1
         call show_prompt
+    else
+        ld c,1 << NO_QUESTION_MARK
+        call show_prompt_with
+    endif
         call get_string_variable
         push hl
         push de
@@ -103,6 +108,8 @@ is_file_input:
 ; Read the options and the prompt, and show it unless the input comes from the file.
 show_prompt:
         ld c,0
+; The same, adding to the options in C.
+show_prompt_with:
         ld a,";"
         call accept
         jr nz,_prompt

@@ -7,7 +7,6 @@ N_COUNT                 equ number_count-number
 N_STYLE                 equ number_style-number
 N_WIDTH                 equ number_width-number
 N_DECIMALS              equ number_decimals-number
-N_CURRENCY              equ number_currency-number
 
 ; Bits of number_style.
 STYLE_POINT             equ 0           ; a point, even with no decimals
@@ -16,6 +15,7 @@ STYLE_STARS             equ 2
 STYLE_EXPONENT          equ 3
 STYLE_PLUS              equ 4           ; a sign for positive numbers too
 STYLE_SIGN_AFTER        equ 5
+STYLE_TOO_NARROW        equ 6           ; a "%" is due, even if the text fits
 
         assert (high number_digits) = (high (number_digits+MOST_DIGITS))
 

@@ -175,21 +175,27 @@ format_by_field:
         ld a,(number_point)
     if BASIC_1_1
         cp WIDEST_FIELD+1
-        jp m,_fixed
-        call _exponent
-        ld a,(hl)
-        cp "%"
-        ret z
+        jp m,put_fixed
+        set STYLE_TOO_NARROW,(ix+N_STYLE)
     else
         cp PLAIN_DIGITS+1
-        jp m,_fixed
+        jp m,put_fixed
         ld b,PLAIN_DIGITS
         call put_freely
         call put_blank_for_plus
+        jp put_percent
     endif
+_exponent:
+        call put_scientific
+        bit STYLE_TOO_NARROW,(ix+N_STYLE)
+        ret z
+        ld a,(hl)
+        cp "%"
+        ret z
         jp put_percent
 
-_fixed:
+; Entry:    A = number_point
+put_fixed:
         add a,(ix+N_DECIMALS)
         call round_digits
         ld c,(ix+N_POINT)
@@ -210,21 +216,47 @@ _digits:
         ld b,a
         jr put_field
 
-_exponent:
+; With an exponent, the digits take every place that a sign, a currency or a comma does not.
+put_scientific:
         call put_sign_after
+        ld a,(number_currency)
+        add a,&FF
         ld a,(number_width)
+        sbc a,0
         bit STYLE_SIGN_AFTER,(ix+N_STYLE)
-        jr nz,_places
-        sub 1                           ; a place is kept for the sign
-        adc a,0
-_places:
+        jr nz,_commas
+        sub 1
+        jr nc,_commas
+        set STYLE_TOO_NARROW,(ix+N_STYLE)
+        xor a
+_commas:
         ld c,a
+    if BASIC_1_1
+        bit STYLE_COMMAS,(ix+N_STYLE)
+        jr z,_places
+        rrca
+        rrca
+        and %111111
+        neg
+        add a,c
+        ld c,a
+    endif
+_places:
+        push bc
         add a,(ix+N_DECIMALS)
         jr nz,_round
-        inc a
+    if BASIC_1_1
+        set STYLE_TOO_NARROW,(ix+N_STYLE)
+    endif
+        inc a                           ; one digit is shown all the same
         inc c
+        bit STYLE_POINT,(ix+N_STYLE)
+        jr z,_round
+        dec c
+        ld (number_decimals),a
 _round:
         call round_digits
+        pop de
         ld a,(number_count)
         or a
         jr z,_zero
@@ -232,13 +264,11 @@ _round:
         sub c
         jr _power
 _zero:
-        cp c
+        cp e
         ld c,a
-        rl c                            ; one digit, if there is room for any
-        xor a
+        rl c                            ; one digit, if there is a place for any
 _power:
         call put_exponent
-        res STYLE_COMMAS,(ix+N_STYLE)
         ld b,(ix+N_DECIMALS)
         ; falls through
 
@@ -337,7 +367,6 @@ fn_dec:
         call expect_open                ; BASIC 1.0 wants the bracket twice
     endif
         call expression
-        call is_integer
         call push_acc
         call expect_comma
         call get_string

@@ -117,20 +117,21 @@ start_scan:
         ld b,0
         ret
 
-; Pass one token, going on into the next line if need be.
+; Go to the start of the next statement, in this line or a later one. THEN and ELSE start one too.
 ; Entry:    A = the error to raise at the end of the text
-; Exit:     A = the token
+; Exit:     A = (HL), its first token; scan_line follows
 ; Corrupts: F, C
-scan_token:
+scan_statement:
         ld c,a
+_token:
         call skip_token
-        or a
-        ret nz
-        ; falls through
-
-; Entry:    HL = a line, C = the error to raise if there is none
-; Exit:     HL = its first token, A = 0
-scan_into_line:
+        cp T_THEN
+        jr z,_found
+        cp T_ELSE
+        jr z,_found
+        cp T_SEPARATOR
+        jr z,_found
+        jr nc,_token
         ld a,(hl)
         inc hl
         or (hl)
@@ -140,8 +141,8 @@ scan_into_line:
         ld (scan_line),hl
         inc hl
         inc hl
-        xor a
-        ret
+_found:
+        jp current
 
 ; Call a routine for each token of the program that has an operand of two bytes or more.
 ; Entry:    IX = the routine. It gets A = the token, DE = the operand, HL = that word's last byte and

@@ -10,6 +10,11 @@ do_goto:
 
 do_gosub:
         call get_target
+    if BASIC_1_1
+        ret nc
+    else
+        call skip_statement
+    endif
         ; falls through
 
 ; Entry:    DE = the byte before the subroutine's line, HL = where to return to

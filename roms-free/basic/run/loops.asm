@@ -61,29 +61,21 @@ find_next:
         call start_scan
 _for:
         inc b
-_token:
+_statement:
         ld a,E_NEXT_MISSING
-        call scan_token
+        call scan_statement
         cp T_FOR
         jr z,_for
-        cp T_RESUME
-        jr z,_resume
         cp T_NEXT
-        jr nz,_token
-        call current
+        jr nz,_statement
+        call advance
 _item:
         ld (loop_key),hl
         dec b
         ret z
         call skip_next_variable
         jr z,_item
-        jr _token
-_resume:
-        call current
-        cp T_NEXT
-        jr nz,_token
-        inc hl
-        jr _token
+        jr _statement
 
 ; Pass an item of NEXT.
 ; Exit:     zero set if another follows
@@ -174,8 +166,8 @@ _finished:
 
 ; Programs time themselves with empty loops, so a step takes as long as on the genuine machine.
 ; These are in units of 4 microseconds.
-INTEGER_STEP_DELAY      equ 1
-REAL_STEP_DELAY         equ 1
+INTEGER_STEP_DELAY      equ 6
+REAL_STEP_DELAY         equ 20
 
 ; Step a loop's variable, and compare it with the limit.
 ; Entry:    DE = the variable, HL = the limit, A = 0 not to step
@@ -253,15 +245,15 @@ do_while:
         call start_scan
 _while:
         inc b
-_token:
+_statement:
         ld a,E_WEND_MISSING
-        call scan_token
+        call scan_statement
         cp T_WHILE
         jr z,_while
         cp T_WEND
-        jr nz,_token
-        djnz _token
-        call current
+        jr nz,_statement
+        djnz _statement
+        call advance
         ld (loop_key),hl
         call forget_loop
         pop hl
@@ -278,6 +270,7 @@ _token:
         jr test_while
 
 do_wend:
+        ret nc
         push hl
         ex de,hl
         call find_loop
