@@ -16,6 +16,9 @@ use crate::drive::{Error, Operator};
 /// For a line from standard input, which has no end to put a limit on.
 const LONGEST_LINE: u64 = 1 << 20;
 
+/// In a window, no frame runs between commands that follow each other this closely.
+const NEXT_LINE_PATIENCE: Duration = Duration::from_millis(10);
+
 /// Commands, each with the place that messages give for it.
 pub(super) struct Script(Box<dyn Iterator<Item = Result<(String, Command)>> + Send>);
 
@@ -42,8 +45,11 @@ impl Script {
         }
         let (sender, steps) = mpsc::sync_channel(64);
         std::thread::spawn(move || self.0.into_iter().try_for_each(|step| sender.send(step)));
+        let mut patience = NEXT_LINE_PATIENCE;
         loop {
-            match steps.recv_timeout(Duration::from_millis(2)) {
+            let step = steps.recv_timeout(patience);
+            patience = step.as_ref().map_or(Duration::ZERO, |_| NEXT_LINE_PATIENCE);
+            match step {
                 Ok(step) => obey(step?, operator, tube)?,
                 Err(RecvTimeoutError::Timeout) => operator.frames(1)?,
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),

@@ -27,8 +27,11 @@ struct Collector(Rc<RefCell<Vec<Event>>>);
 
 impl InputCallback for Collector {
     fn add_char(&mut self, code: u32) {
+        // Tools that type for a person send a line feed for RETURN.
         // macOS reports its function keys as characters of the private use area.
-        let is_text = |it: &char| !it.is_control() && !('\u{F700}'..='\u{F8FF}').contains(it);
+        let is_text = |it: &char| {
+            (*it == '\n' || !it.is_control()) && !('\u{F700}'..='\u{F8FF}').contains(it)
+        };
         let Some(character) = char::from_u32(code).filter(is_text) else {
             return;
         };

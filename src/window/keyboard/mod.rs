@@ -93,6 +93,7 @@ fn name_of_place(key: Named) -> Option<String> {
 pub(super) fn types_text(key: Named, character: char) -> bool {
     let on_keypad = (Named::NumPad0..=Named::NumPadPlus).contains(&key);
     key != Named::CapsLock && name_of_place(key).is_some()
+        || matches!(key, Named::Enter | Named::NumPadEnter) && character == '\n'
         || on_keypad && "0123456789.,/*-+".contains(character)
 }
 

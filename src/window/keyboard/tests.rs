@@ -163,6 +163,21 @@ fn a_french_rom_gets_the_keys_of_its_own_table() {
 }
 
 #[test]
+fn a_pasted_program_waits_for_basic_after_each_line() {
+    for setup in setups() {
+        let mut desk = Desk::on(&setup, KeyMode::default());
+        let text = "FOR i=1 TO 1500:NEXT\r\n10 total=1000+200+30+4:PRINT total\r\nRUN\r\n";
+        desk.keyboard.paste(text, &desk.machine.layout).unwrap();
+        desk.typed();
+        assert!(
+            desk.machine.screen().contains(" 1234"),
+            "{:?}",
+            desk.machine.screen()
+        );
+    }
+}
+
+#[test]
 fn pasted_text_is_made_plain_or_refused_whole() {
     let mut desk = Desk::new(KeyMode::default());
     let layout = desk.machine.layout.clone();
