@@ -11,6 +11,9 @@ use super::token::{self, Token};
 use super::tokenize::{LONGEST_BODY, LONGEST_LINE, Tokenized, tokenize};
 use super::{Version, charset};
 
+/// A line that needs more escapes than this is not BASIC, and is escaped whole.
+const MOST_TRIES: usize = 40;
+
 fn spell(token: Token) -> String {
     match token {
         Token::Blank => " ".into(),
@@ -119,7 +122,7 @@ fn exact(line: &Line, version: Version, is_short: bool) -> String {
     if line.body.is_empty() {
         return ":".into();
     }
-    let mut pieces = pieces(&line.body, is_short);
+    let (mut pieces, mut tries) = (pieces(&line.body, is_short), 0..MOST_TRIES);
     // Past what the machine takes there is nothing worth reading, and trying would be slow.
     if line.body.len() > LONGEST_BODY {
         pieces.iter_mut().for_each(|piece| piece.is_escaped = true);
@@ -137,7 +140,8 @@ fn exact(line: &Line, version: Version, is_short: bool) -> String {
             start += piece.bytes.len();
             start - piece.bytes.len() <= same
         });
-        match reached.filter(|piece| !piece.is_escaped).last() {
+        let culprit = reached.filter(|piece| !piece.is_escaped).last();
+        match tries.next().and(culprit) {
             Some(piece) => piece.is_escaped = true,
             None => {
                 pieces.iter_mut().for_each(|piece| piece.is_escaped = true);

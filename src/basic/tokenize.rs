@@ -134,7 +134,7 @@ impl Tokenizer<'_> {
                 self.character();
                 self.digits = Digits::Number;
             }
-            b'!'..0x80 => {
+            1..b' ' | b'!'..0x80 => {
                 self.character();
                 self.after_punctuation();
             }

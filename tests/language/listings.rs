@@ -183,6 +183,12 @@ fn a_tokenized_file_has_a_header_unless_raw() {
 }
 
 #[test]
+fn tokens_with_the_zeros_of_utf_16_are_still_tokens() {
+    let text = "10 CLS\n20 CLS\n30 CLS\n40 END\n";
+    assert_eq!(list(tokenize(text, "").0), text);
+}
+
+#[test]
 fn a_protected_program_is_listed() {
     let expected = format!("10 PRINT \"secret\"\n20 REM {}\n", "0123456789".repeat(20));
     assert_eq!(list(input("protected.bas")), expected);

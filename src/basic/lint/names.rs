@@ -218,7 +218,7 @@ impl Call {
         // With none wanted, the brackets are the next thing in a PRINT.
         if wanted != given && wanted > 0 {
             let message =
-                format!("FN{name} is defined with {wanted} arguments, and is given {given}");
+                format!("wrong number of arguments: FN{name} takes {wanted}, and is given {given}");
             return Some(self.severity.of("argument-count", span, message));
         }
         let mut pairs = definition.parameters.iter().zip(&self.arguments);

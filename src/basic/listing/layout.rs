@@ -107,6 +107,9 @@ pub(super) fn numbered_lines(decoded: &Decoded, findings: &mut Vec<Finding>) -> 
             },
         }
     }
+    if lines.is_empty() && title.is_none() && findings.is_empty() {
+        findings.push(Severity::Warning.of("empty", 0..0, "the listing is empty"));
+    }
     findings.extend(title.map(|span| match lines.is_empty() {
         true => Severity::Refusal.of(
             "unnumbered",

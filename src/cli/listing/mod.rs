@@ -88,7 +88,7 @@ pub(super) fn tokenized_program(name: &str, file: &File) -> Result<Option<Stored
         content.len() > 16 && content.iter().skip(1).step_by(2).take(8).all(|&it| it == 0);
     let starts_short = content.get(1).is_some_and(|&high| high < 2);
     let is_tokenized =
-        (is_whole || lines.len() > 1) && starts_short && !stored.is_disguised && !is_utf16;
+        (is_whole || (lines.len() > 1 && !is_utf16)) && starts_short && !stored.is_disguised;
     let looks_like_text = || {
         let start = content.iter().take(64).take_while(|&&it| it != 0x1A);
         content
@@ -106,6 +106,10 @@ pub(super) fn tokenized_program(name: &str, file: &File) -> Result<Option<Stored
             "{name} is a binary file, not a BASIC program"
         ),
     }
+    ensure!(
+        stored.program.size() <= u16::MAX.into(),
+        "{name} is a program larger than the machine's 64 KB"
+    );
     if stored.is_disguised {
         output::note(format_args!(
             "{name} gives false lengths for some lines, to defeat LIST: it is read as RUN reads it"

@@ -99,7 +99,8 @@ pub(crate) fn read(source: impl Read) -> Result<Signal, TapeError> {
             (Err(hound::Error::IoError(_)), _) => break,
             (Err(error), _) => return Err(TapeError::Recording(error.to_string())),
         }
-        if channels[channel].signal.pulses().len() > Signal::MOST_PULSES {
+        let [left, right] = channels.each_ref().map(|it| it.signal.pulses().len());
+        if left + right > Signal::MOST_PULSES {
             return Err(TapeError::TooLong);
         }
     }
