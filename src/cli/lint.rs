@@ -54,7 +54,7 @@ pub(super) fn main(args: &Args) -> Result<()> {
         }
     }
     if args.format == Format::Json {
-        text = format!("[{}]\n", json.join(",\n "));
+        text = serde_json::to_string_pretty(&json)? + "\n";
     }
     let printed = output::print_styled(&text);
     ensure!(!has_failed, Reported);

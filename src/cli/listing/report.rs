@@ -82,43 +82,20 @@ impl<'a> Report<'a> {
         }
     }
 
-    pub fn json(&self, finding: &Finding) -> String {
+    pub fn json(&self, finding: &Finding) -> serde_json::Value {
         let (line, column) = self.position(finding.span.start);
         let marked = self.text[finding.span.clone()].trim_end();
         let (end_line, end_column) = self.position(finding.span.start + marked.len());
-        let severity = if finding.severity == Severity::Warning {
-            "warning"
-        } else {
-            "error"
-        };
-        let fields = [
-            ("file", quoted(&self.path)),
-            ("line", line.to_string()),
-            ("column", column.to_string()),
-            ("end_line", end_line.to_string()),
-            ("end_column", end_column.to_string()),
-            ("severity", quoted(severity)),
-            ("code", quoted(finding.code)),
-            ("message", quoted(&finding.message)),
-            (
-                "help",
-                finding.help.as_deref().map_or("null".into(), quoted),
-            ),
-        ];
-        format!(
-            "{{{}}}",
-            fields
-                .map(|(name, value)| format!("\"{name}\": {value}"))
-                .join(", ")
-        )
+        serde_json::json!({
+            "file": self.path,
+            "line": line,
+            "column": column,
+            "end_line": end_line,
+            "end_column": end_column,
+            "severity": if finding.severity == Severity::Warning { "warning" } else { "error" },
+            "code": finding.code,
+            "message": finding.message,
+            "help": finding.help,
+        })
     }
-}
-
-fn quoted(text: &str) -> String {
-    let escaped = |it: char| match it {
-        '"' | '\\' => format!("\\{it}"),
-        _ if it.is_control() => format!("\\u{:04x}", u32::from(it)),
-        _ => it.into(),
-    };
-    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
 }
