@@ -134,7 +134,8 @@ impl Tokenizer<'_> {
                 self.character();
                 self.digits = Digits::Number;
             }
-            1..b' ' | b'!'..0x80 => {
+            // To BASIC 1.0, a control code is punctuation too.
+            1..0x80 if code > b' ' || (code < b' ' && self.version == Version::V1_0) => {
                 self.character();
                 self.after_punctuation();
             }

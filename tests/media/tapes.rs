@@ -23,7 +23,7 @@ fn the_games_tape_has_its_files_in_the_order_in_which_they_load() {
 #[test]
 fn the_last_block_has_the_speed_a_trailer_and_a_pause() {
     let shop = Workshop::new();
-    for (flag, half_zero) in [("", 583), (" --baud 1000", 1167)] {
+    for (flag, half_zero) in [("", 584), (" --baud 1000", 1167)] {
         shop.write("a.bas", "10 END")
             .succeeds(&format!("build a.bas -o a.cdt{flag}"));
         let image = shop.read("a.cdt");
@@ -38,15 +38,24 @@ fn the_last_block_has_the_speed_a_trailer_and_a_pause() {
 #[test]
 fn ascii_files_around_a_block_long_come_back_whole() {
     let shop = Workshop::new();
+    shop.write(
+        "count.bas",
+        "10 OPENIN\"!A.TXT\":WHILE NOT EOF:LINE INPUT#9,a$:n=n+LEN(a$)+2:WEND:PRINT\"n=\";n",
+    );
     for length in [2047, 2048, 2049] {
-        let text = "x".repeat(length - 2) + "\r\n";
+        let text = "123456\r\n".repeat(255) + &"x".repeat(length - 2042) + "\r\n";
         for medium in ["a.cdt", "a.dsk"] {
             shop.write("a.txt", &text)
-                .succeeds(&format!("build a.txt -o {medium}"));
+                .succeeds(&format!("build count.bas a.txt -o {medium}"));
             shop.succeeds(&format!("disc get {medium} a.txt -o out"));
             assert!(
                 shop.read("out") == text.as_bytes(),
                 "{length} bytes on {medium}"
+            );
+            let screen = shop.succeeds(&format!("run --headless {medium}"));
+            assert!(
+                screen.contains(&format!("n= {length}")),
+                "{medium}: {screen}"
             );
         }
     }
@@ -75,4 +84,20 @@ fn what_a_tape_cannot_hold_is_refused() {
         .fails("build seventeen-letters.bas -o a.wav", "16 characters");
     shop.fails("build big -o a.tap", ".dsk, .hfe, .cdt or .wav");
     assert!(!shop.has("a.cdt") && !shop.has("a.wav"));
+}
+
+#[test]
+fn what_the_machine_saves_becomes_an_image_with_that_file() {
+    let shop = Workshop::new();
+    let script = "until \"Ready\"\ntype \"10 END\\nSAVE\\\"!mine\\n\"\nwait 20\n";
+    for tape in ["a.cdt", "a.wav"] {
+        shop.write("script", script).succeeds(&format!(
+            "run --headless --model 464 --script script --tape-out {tape}"
+        ));
+        assert_eq!(shop.succeeds(&format!("list {tape} mine")), "10 END\n");
+    }
+    assert!(
+        shop.read("a.cdt").len() < 1000,
+        "the records are not stored as data"
+    );
 }

@@ -38,7 +38,10 @@ impl Source {
     /// The text of some bytes of the line's body.
     pub fn span(&self, bytes: Range<usize>) -> Range<usize> {
         let origin = |byte: usize| self.origins.get(byte).copied().unwrap_or(self.place.end);
-        origin(bytes.start)..origin(bytes.end)
+        let start = origin(bytes.start);
+        // A number that the machine copied as characters has one origin for all of them.
+        let mut later = (bytes.end..self.origins.len()).map(origin);
+        start..later.find(|&end| end > start).unwrap_or(self.place.end)
     }
 }
 

@@ -127,7 +127,7 @@ impl Head<'_> {
         self.at = end;
         let trailer = (0..8 * TRAILER.len()).take_while(|_| self.bit() == Some(true));
         self.at = end + 2 * trailer.count();
-        let half_zero = (self.one / 4) as u32;
+        let half_zero = ((self.one + 2) / 4) as u32;
         (!data.is_empty()).then_some(Found {
             record: Record {
                 sync,

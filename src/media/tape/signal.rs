@@ -37,10 +37,4 @@ impl Signal {
         }
         self.pulses.push(t_states);
     }
-
-    pub fn append(&mut self, other: &Self) {
-        for (pulse, &t_states) in other.pulses.iter().enumerate() {
-            self.push(Self::is_high(pulse), t_states);
-        }
-    }
 }
