@@ -15,6 +15,7 @@ KM_WAIT_CHAR            equ &BB06
 KM_READ_CHAR            equ &BB09
 TXT_OUTPUT              equ &BB5A
 TXT_GET_WINDOW          equ &BB69
+TXT_GET_CURSOR          equ &BB78
 TXT_CUR_ON              equ &BB81
 TXT_CUR_OFF             equ &BB84
 CAS_IN_OPEN             equ &BC77

@@ -1,5 +1,7 @@
 ; Messages, and giving up.
 
+WORD_ROOM               equ 5           ; columns that must be left after a blank
+
 text_bad_command:
         db "Bad command",0
 text_no_cpm:
@@ -156,13 +158,32 @@ new_line:
         pop af
         ret
 
-; Print the text at HL.
+; Print the text at HL. A blank near the window's right edge starts a new line instead.
 ; Corrupts: AF, HL
 print:
         ld a,(hl)
         inc hl
         or a
         ret z
+        cp " "
+        jr nz,_letter
+        push de
+        push hl
+        call TXT_GET_WINDOW
+        ld a,d
+        sub h
+        ld d,a
+        call TXT_GET_CURSOR
+        ld a,h
+        add a,WORD_ROOM-2
+        cp d
+        pop hl
+        pop de
+        ld a," "
+        jr c,_letter
+        call new_line
+        jr print
+_letter:
         call TXT_OUTPUT
         jr print
 

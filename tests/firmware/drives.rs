@@ -15,7 +15,8 @@ fn rom_sets() -> Vec<String> {
 fn gavial(folder: &Path, roms: &str, arguments: &str, script: &str) -> String {
     let run = Command::new(env!("CARGO_BIN_EXE_gavial"))
         .current_dir(folder)
-        .env("GAVIAL_ROMS", roms)
+        .env_remove("GAVIAL_ROMS")
+        .envs((!roms.is_empty()).then_some(("GAVIAL_ROMS", roms)))
         .args(arguments.split(' '))
         .write_stdin(script)
         .assert()

@@ -116,15 +116,14 @@ fn a_flooded_box_wraps_within_its_block() {
 }
 
 #[test]
-fn the_models_differ_over_odd_offsets_and_the_stream_after_a_mode_change() {
+fn the_464_keeps_an_odd_offset_and_all_keep_the_stream_through_a_mode_change() {
     for mut bench in benches() {
         let old = bench.is_464();
         bench.call(0xBC05, ANY.hl(0x0101));
         assert_eq!(bench.call(0xBC0B, ANY).hl, 0x0100 + u16::from(old));
         bench.call(0xBBB4, ANY.a(5));
         bench.call(0xBC0E, ANY.a(2));
-        let is_6128 = bench.machine.model() == gavial::Model::Cpc6128;
-        assert_eq!(bench.call(0xBBB4, ANY.a(0)).a, if is_6128 { 0 } else { 5 });
+        assert_eq!(bench.call(0xBBB4, ANY.a(0)).a, 5);
     }
 }
 

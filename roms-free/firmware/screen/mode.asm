@@ -57,15 +57,8 @@ scr_set_mode:
         and GA_MODE_MASK
         cp 3
         ret z
-        if MODEL != 6128
-        ld hl,(txt_stream)              ; these come back to the selected stream
+        ld hl,(txt_stream)              ; to come back to
         push hl
-        call _change
-        pop hl
-        ld a,l
-        jp txt_str_select
-_change:
-        endif
         push af
         ld hl,scr_ink_decode
         call scr_convert_pens
@@ -74,7 +67,10 @@ _change:
         ld hl,scr_ink_encode
         call scr_convert_pens
         call gra_whole_screen
-        jp txt_reset_streams
+        call txt_reset_streams
+        pop hl
+        ld a,l
+        jp txt_str_select
 
 ; Put every text and graphics pen and paper through a routine.
 ; Entry:    HL = the routine, which turns A into A and keeps BC, DE and HL

@@ -40,7 +40,7 @@ control macro parameters,routine
     endm
 
 txt_default_controls:
-        control 0,txt_ignore            ; 0 NUL
+        control 0,txt_null              ; 0 NUL
         control 1,txt_wr_char           ; 1 SOH
         control 0,txt_cur_disable       ; 2 STX
         control 0,txt_cur_enable        ; 3 ETX
@@ -128,6 +128,15 @@ _obey:
         ld a,c
         ret
 
+; Code 0: firmware 1.1 brings the cursor into the window.
+txt_null:
+        if FIRMWARE_1_1
+        ld de,0
+        jr txt_step
+        else
+        ret
+        endif
+
 ; Codes 8 to 11: bring the cursor into the window, then step. The step may leave it.
 txt_step_left:
         ld de,&FF00
@@ -189,13 +198,12 @@ txt_erase_window_end:
         inc l
         jr txt_erase_rows
 
-; Code 19: from the start of the window to the cursor.
+; Code 19: from the start of the window to the cursor. On the top row this clears 32 rows, as on the
+; genuine machines.
 txt_erase_window_start:
         call txt_erase_row_start
         call txt_get_window
         ld a,(txt_row)
-        cp l
-        ret z
         ld e,a
         dec e
 txt_erase_rows:
