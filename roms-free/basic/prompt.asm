@@ -187,16 +187,13 @@ _none:
 ; Entry:    DE = its number, HL = its text
 ; Corrupts: HL
 enter_line:
-        push hl
-        call skip_blanks
-        pop hl
-        or a
-        jr z,_delete
         push de
         call tokenize
         pop de
-        jp store_line
-_delete:
+        ld hl,(token_area)
+        call current
+        or a
+        jp nz,store_line
         call find_line
         jp c,remove_line
         ld a,(auto_on)

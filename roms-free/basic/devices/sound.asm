@@ -50,14 +50,17 @@ do_sound:
         ret c
         jp restart_statement
 
-; Exit:     A = the next argument, from 0 to 15; or, if there is none, 0 or E
+; Exit:     A = the next argument, from 0 to 15; or, if it is left out, 0 or E
 nibble_or_0:
         ld e,0
 optional_nibble:
         call accept_comma
+        jr nz,_default
+        cp ","
+        jp nz,get_nibble
+_default:
         ld a,e
-        ret nz
-        jp get_nibble
+        ret
 
 ; Exit:     DE = a tone's period
 ; Corrupts: AF

@@ -119,26 +119,28 @@ list_gap:
 list_token:
         or a
         jp m,list_keyword
-        dec a
+        cp T_SEPARATOR
         jr z,_separator
-        cp T_ZERO-1
+        call is_name_token
         jr c,list_name
-        cp " "-1
+        cp T_ZERO
+        jr c,_copy
+        cp " "
         jr c,list_number
-        inc a
         cp QUOTE
         jr z,list_string
         cp "|"
         jr z,_bar
-        call is_digit
+        call is_name_character
         jr c,_gap
         cp "!"
         scf
         jr z,_gap
         sub "$"
-        cp "&"+1-"$"
+        cp "%"+1-"$"
 _gap:
         call c,list_gap
+_copy:
         ld a,(hl)
         inc hl
         jr list_char

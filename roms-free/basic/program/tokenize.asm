@@ -70,8 +70,10 @@ tokenize_one:
         jr z,_number_follows
         cp ":"
         jr z,_colon
-        cp "!"
-        call p,after_punctuation
+        or a
+        jp m,copy_plain
+        cp " "
+        call nz,after_punctuation
         jr copy_plain
 _colon:
         ld a,T_SEPARATOR
@@ -123,11 +125,15 @@ emit_bar:
 _letter:
         ld a,(hl)
         call is_name_character
-        jr nc,end_name
+        jr nc,_end
         call upper_case
         call emit
         inc hl
         jr _letter
+_end:
+        set 7,(iy-1)
+        xor a
+        jr set_digits_mean
 
 emit_name:
         push iy
@@ -153,9 +159,9 @@ _letter:
 _plain:
         pop bc
         pop hl
-        jr nz,end_name
+        jr nz,_end
         inc hl
-end_name:
+_end:
         set 7,(iy-1)
         ld a,DIGITS_NOTHING
         jr set_digits_mean
@@ -168,7 +174,7 @@ emit_digits:
         ld a,(digits_mean)
         dec a
         jp m,emit_number
-        jp nz,copy_char
+        jr nz,copy_word
     if BASIC_1_1
         ld a,(hl)
         cp "."
@@ -182,6 +188,14 @@ emit_digits:
         pop af
         ld a,T_LINE_NUMBER
         jp emit_word
+
+; Copy letters, digits and points as they are.
+copy_word:
+        call copy_char
+        ld a,(hl)
+        call is_name_character
+        jr c,copy_word
+        ret
 
 ; A number that cannot be stored stays as text.
 ; Entry:    HL = its end; on the machine stack, its start

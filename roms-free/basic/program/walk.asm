@@ -35,10 +35,10 @@ _low:
         ld a,QUOTE
         ret
 _operand:
-        cp T_INTEGER_NAME
-        ret c
         cp T_ZERO
         jr nc,_number
+        call is_name_token
+        ret nc
         inc hl
         inc hl
 _name:
@@ -59,6 +59,20 @@ _two:
         inc hl
 _one:
         inc hl
+        ret
+
+; Exit:     carry set if A is the token of a name
+; Corrupts: F
+is_name_token:
+        cp T_FOUND_NAME
+        jr c,_suffixed
+        cp T_PLAIN_NAME+1
+        ret
+_suffixed:
+        cp T_INTEGER_NAME
+        ccf
+        ret nc
+        cp T_REAL_NAME+1
         ret
 
 ; Go to the end of the line, over plain text.
@@ -198,9 +212,7 @@ forget_offsets:
         ld ix,_forget
         jr each_operand
 _forget:
-        cp T_INTEGER_NAME
-        ret c
-        cp T_ZERO
+        call is_name_token
         ret nc
         cp T_FOUND_NAME
         jr c,_suffixed

@@ -82,8 +82,7 @@ _item:
 ; Corrupts: AF, DE
 skip_next_variable:
         ld a,(hl)
-        sub T_INTEGER_NAME
-        cp T_PLAIN_NAME+1-T_INTEGER_NAME
+        call is_name_token
         call c,read_name
         jp accept_comma
 

@@ -238,6 +238,9 @@ _integer:
         or a
         ld a,(acc+1)
         jr nz,sign_of_a
+    if !BASIC_1_1
+        and &80                         ; BASIC 1.0 takes a positive multiple of 256 for 0, even in IF
+    endif
         or a
         ret z
         ; falls through

@@ -182,6 +182,9 @@ fn_rnd:
         ld a,1
         jr nz,_draw
         call bracketed
+        push hl
+        call acc_to_real
+        pop hl
         call acc_sign
 _draw:
         push hl

@@ -371,14 +371,22 @@ fn_hex:
 
 ; Entry:    B = bits in a digit
 bit_digits:
-        call get_word
-        push de
+        call expression
+    if BASIC_1_1
+        call fn_unt
+    endif
+        call push_acc
         ld e,0
         call accept_comma
         ld a,MOST_BIT_DIGITS+1
         call z,get_below
         ld d,b
-        ex (sp),hl
+        push hl
+        push de
+        call reload_value
+        call acc_word
+        ex de,hl
+        pop de
         call format_bits
         call return_text
         pop hl
