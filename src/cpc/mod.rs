@@ -49,6 +49,10 @@ pub(crate) use watch::Hit;
 
 use crate::z80::Z80;
 
+/// An instruction sees an interrupt if it lasts this many T-states into the microsecond in which
+/// that is raised. So `DEC DE` and `LD A,I` just miss it, as SHAKER and the acid tests show.
+const INTERRUPT_SETUP: u64 = 3;
+
 /// What a machine is built from.
 pub(crate) struct Parts<'a> {
     /// The firmware, then BASIC.
@@ -125,17 +129,23 @@ impl Cpc {
         Micros::at(self.now)
     }
 
+    /// The latest microsecond whose interrupt the instruction that has just ended can have seen.
+    fn sampled(&self) -> Micros {
+        Micros::at(self.now.saturating_sub(INTERRUPT_SETUP))
+    }
+
     /// Runs to the end of the instruction that reaches `end`, or until a watch is hit.
     pub fn run_until(&mut self, end: Micros) -> Option<Hit> {
         while self.now < end.t_states() {
-            // The Z80 looks at its interrupt line in the last T-state of an instruction.
-            let sampled = Micros::at(self.now.saturating_sub(1));
+            let sampled = self.sampled();
             if sampled >= self.board.video.due() {
                 self.board.catch_up_video(sampled);
                 self.board.video.schedule();
                 self.board.set_traps();
             }
-            let deadline = end.t_states().min(self.board.video.due().t_states() + 1);
+            let deadline = end
+                .t_states()
+                .min(self.board.video.due().t_states() + INTERRUPT_SETUP);
             if self.board.video.gate_array.interrupt && self.cpu.iff1 {
                 match self.cpu.accepts_interrupt() {
                     true => self.take_interrupt(),
@@ -196,7 +206,7 @@ impl Cpc {
 
     /// Brings every chip up to the processor's time.
     pub fn catch_up(&mut self) {
-        let now = Micros::at(self.now.saturating_sub(1));
+        let now = self.sampled();
         self.board.catch_up_video(now);
         self.board.catch_up_sound(now);
         self.board.chips.cassette.catch_up(now);

@@ -145,7 +145,7 @@ impl Cpc {
         exchange.flag(&mut cpu.halted);
         exchange.choice(&mut cpu.last, &Last::ALL);
 
-        let now = Micros::at(self.now.saturating_sub(1));
+        let now = self.sampled();
         self.board.video.exchange(exchange, now);
         self.board.chips.cassette.exchange(exchange, now);
         // A machine with no disc interface reads past the controller of one that had it.

@@ -116,7 +116,7 @@ fn assert_same_state(mut one: Cpc, mut other: Cpc) {
 /// character at a time, with no look ahead to the next interrupt.
 fn plod(cpc: &mut Cpc, end: Micros) {
     while cpc.now < end.t_states() {
-        let sampled = Micros::at(cpc.now.saturating_sub(1));
+        let sampled = cpc.sampled();
         for time in sampled.0.saturating_sub(12)..=sampled.0 {
             cpc.board.catch_up_video(Micros(time));
         }

@@ -156,3 +156,17 @@ fn a_halted_program_is_interrupted_300_times_a_second() {
     cpc.pass(Micros::FRAME * 50);
     assert_eq!(cpc.cpu.hl, 300);
 }
+
+#[test]
+fn an_instruction_that_ends_early_in_its_last_microsecond_misses_the_interrupt() {
+    // Both take 2 µs. The handler halts, and its return address tells what ran before it.
+    for (name, code, length) in [("LD A,(HL)", 0x7E, 1), ("DEC DE", 0x1B, 2)] {
+        let mut cpc = in_step();
+        cpc.poke(0x38, &[HALT]);
+        cpc.poke(CODE, &[code, 0, 0]);
+        cpc.pass(LINE * 52 - Micros(2));
+        (cpc.cpu.pc, cpc.cpu.halted, cpc.cpu.iff1) = (CODE, false, true);
+        cpc.pass(LINE);
+        assert_eq!(cpc.ram()[usize::from(cpc.cpu.sp)], length, "{name}");
+    }
+}
