@@ -81,15 +81,7 @@ clear_all:
 ; The same, but files stay open.
 clear_variables:
         push hl
-        ld hl,(program_end)
-        ld (variables_start),hl
-        ld (arrays_start),hl
-        ld (arrays_end),hl
-        ld hl,(strings_top)
-        ld (strings_bottom),hl
-        ld de,variable_chains
-        ld bc,2*LETTERS
-        call fill_with_zeros
+        call drop_variables
         ld a,REAL
         ld bc,LETTERS << 8
         call set_default_types
@@ -131,6 +123,18 @@ forget_temporaries:
         ld de,temporaries
         ld (temporaries_top),de
         ret
+
+; Corrupts: HL
+drop_variables:
+        ld hl,(program_end)
+        ld (variables_start),hl
+        ld (arrays_start),hl
+        ld (arrays_end),hl
+        ld hl,(strings_top)
+        ld (strings_bottom),hl
+        ld de,variable_chains
+        ld bc,2*LETTERS
+        ; falls through
 
 ; Entry:    DE = address, BC = count, not 0
 ; Exit:     DE = the byte after them, A = 0, BC = 0

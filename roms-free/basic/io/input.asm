@@ -59,10 +59,13 @@ _variable:
         push bc
         ld a,c
         cp STRING
-        push af
-        call z,return_text
-        pop af
-        call nz,parse_item_number
+        jr z,_string
+        call parse_item_number
+        jp nc,type_mismatch
+        jr _assign
+_string:
+        call return_text
+_assign:
         pop bc
         pop de
         pop hl
@@ -168,6 +171,14 @@ collect_until:
         ld hl,line_buffer
         ld b,0
 _character:
+        call is_blank
+        jr nz,_compare
+        ld c,a
+        ld a,e
+        cp " "
+        jr z,_end                       ; a blank stands for a tab and a line feed too
+        ld a,c
+_compare:
         cp d
         jr z,_end
         cp e

@@ -311,8 +311,6 @@ do_chain:
         push af
         call open_program
         ld de,0
-        ld (range_first),de
-        ld (range_last),de
         call accept_comma
         jr nz,_start
         cp ","
@@ -322,21 +320,31 @@ _start:
         pop af
         jr nz,_replace
         call accept_comma
-        jr nz,_merge
+        push af
         ld a,T_DELETE
-        call expect
-        call get_range
-_merge:
+        call z,expect
+        pop af
+        push af
+        call z,get_range
         call expect_end
         call check_merge_file
         call begin_edit
-        call delete_range
+        pop af
+        call z,delete_range
+    if !BASIC_1_1
+        call file_kind                  ; BASIC 1.0 keeps the variables only when it merges tokens
+        or a
+        call nz,drop_variables
+    endif
         call merge_lines
         call forget_offsets
         jr _run
 _replace:
         call expect_end
         call check_program_file
+    if !BASIC_1_1
+        call drop_variables
+    endif
         call begin_edit
         ld hl,(program_end)
         ld de,(program_base)

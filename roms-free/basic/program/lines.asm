@@ -9,10 +9,13 @@ LINE_OVERHEAD           equ 5           ; length, number and the closing 0
 find_line:
         ld hl,(program_base)
         inc hl
-        jr _line
-_skip:
+        jr find_line_from
+pass_line:
         add hl,bc
-_line:
+        ; falls through
+
+; The same, from the line at HL on.
+find_line_from:
         ld c,(hl)
         inc hl
         ld b,(hl)
@@ -29,7 +32,7 @@ _line:
         ld l,a
         sbc hl,de
         pop hl
-        jr c,_skip
+        jr c,pass_line
         ret nz
         scf
         ret
@@ -37,6 +40,26 @@ _line:
 ; The same for a line that must exist.
 need_line:
         call find_line
+        ret c
+        jp no_such_line
+
+; The same, but a later line than the running one is sought from that one on. Programs that hide
+; lines from LIST, inside a line's length, rely on this.
+need_line_ahead:
+        ld hl,(current_line)
+        ld a,h
+        or a
+        jr z,need_line
+        ld a,(hl)
+        sub e
+        inc hl
+        ld a,(hl)
+        sbc a,d
+        jr nc,need_line
+        dec hl
+        dec hl
+        dec hl
+        call find_line_from
         ret c
         jp no_such_line
 
@@ -155,4 +178,9 @@ do_delete:
 ; Corrupts: HL
 delete_range:
         call find_range
+    if !BASIC_1_1
+        ld a,b
+        or c
+        jp z,improper_argument
+    endif
         jr remove_line

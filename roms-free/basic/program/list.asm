@@ -131,7 +131,11 @@ list_token:
         jr z,list_string
         cp "|"
         jr z,_bar
+    if BASIC_1_1
         call is_name_character
+    else
+        call is_digit
+    endif
         jr c,_gap
         cp "!"
         scf

@@ -73,6 +73,9 @@ tokenize_one:
         or a
         jp m,copy_plain
         cp " "
+    if BASIC_1_1
+        jr c,copy_plain
+    endif
         call nz,after_punctuation
         jr copy_plain
 _colon:
@@ -174,7 +177,7 @@ emit_digits:
         ld a,(digits_mean)
         dec a
         jp m,emit_number
-        jr nz,copy_word
+        jp nz,copy_char
     if BASIC_1_1
         ld a,(hl)
         cp "."
@@ -188,14 +191,6 @@ emit_digits:
         pop af
         ld a,T_LINE_NUMBER
         jp emit_word
-
-; Copy letters, digits and points as they are.
-copy_word:
-        call copy_char
-        ld a,(hl)
-        call is_name_character
-        jr c,copy_word
-        ret
 
 ; A number that cannot be stored stays as text.
 ; Entry:    HL = its end; on the machine stack, its start

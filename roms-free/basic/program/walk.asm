@@ -158,25 +158,21 @@ _token:
 _found:
         jp current
 
-; Call a routine for each token of the program that has an operand of two bytes or more.
-; Entry:    IX = the routine. It gets A = the token, DE = the operand, HL = that word's last byte and
-;           scan_line, and must keep HL and IX
+; Call a routine for each name and number in the program.
+; Entry:    IX = the routine, which must keep IX. It gets A = the token, DE = the word after it, HL =
+;           that word's last byte, and scan_line
 each_operand:
         push hl
         ld hl,(program_base)
+_line:                                  ; lengths are not followed: they may hide lines
         inc hl
-_line:
-        ld e,(hl)
-        inc hl
+        ld de,(program_end)
+        call compare_hl_de
+        jr nc,_done
         ld a,(hl)
-        ld d,a
-        or e
+        inc hl
+        or (hl)
         jr z,_done
-        ex de,hl
-        add hl,de
-        dec hl
-        push hl
-        ex de,hl
         inc hl
         ld (scan_line),hl
         inc hl
@@ -186,7 +182,7 @@ _token:
         cp " "
         jr nc,_skip
         or a
-        jr z,_next_line
+        jr z,_line
         push hl
         inc hl
         ld e,(hl)
@@ -197,9 +193,6 @@ _token:
 _skip:
         call skip_token
         jr _token
-_next_line:
-        pop hl
-        jr _line
 _done:
         pop hl
         ret

@@ -172,7 +172,7 @@ get_target:
         jr nz,_done
         push bc
         push hl
-        call need_line
+        call need_line_ahead
         pop de
         ex de,hl
         call store_line_address
