@@ -145,3 +145,11 @@ fn fix_gives_the_sign_and_the_bytes_that_count() {
         }
     }
 }
+
+#[test]
+fn the_464s_integer_signum_ignores_a_positive_high_byte() {
+    for mut bench in benches().filter(Bench::is_464) {
+        let signums = [0, 1, 256, 257, 0xFF00].map(|hl| bench.call(0xBDCA, ANY.hl(hl)).a);
+        assert_eq!(signums, [0, 1, 0, 1, 0xFF]);
+    }
+}

@@ -179,7 +179,8 @@ _differ:
         rra
         jp real_sign_of_a
 int_signum:
-        ld a,h
+        ld a,h                          ; as on the genuine 464, a positive multiple of 256 counts as 0
+        and REAL_SIGN
         or l
         ret z
         ld a,h
