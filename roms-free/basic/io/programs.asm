@@ -296,13 +296,15 @@ file_word:
         ld d,a
         ret
 
-; Exit:     A = the file's next byte, even the one that ends a text
+; Exit:     A = the file's next byte. BASIC 1.0 stumbles on the one that ends a text on a disc
 ; Corrupts: F
 file_byte:
         call file_char
         ret c
+    if BASIC_1_1
         cp END_OF_FILE
         ret z
+    endif
         jp eof_met
 
 do_chain:

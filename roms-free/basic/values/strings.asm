@@ -319,31 +319,26 @@ _done:
         ret
 
 fn_lower:
-        ld ix,lower_case
+        ld hl,lower_case
         jr convert_case
 fn_upper:
-        ld ix,upper_case
+        ld hl,upper_case
 convert_case:
-        call need_string
+        call own_string
         ld de,(acc)
-        ld a,(de)
+        call move_to_heap
+        push hl
+        pop ix
         ex de,hl
-        call allocate_string
-        push de
-        call append_string
-        ld b,(hl)
-        ex (sp),hl
-        inc b
-        jr _count
+        call read_descriptor
+        ret z
 _character:
-        ld a,(hl)
+        ld a,(de)
         call jump_ix
-        ld (hl),a
-        inc hl
-_count:
+        ld (de),a
+        inc de
         djnz _character
-        pop de
-        jp replace_string
+        ret
 
 fn_str:
         call format_to_print
