@@ -78,7 +78,9 @@ pub(super) fn glyphs(text: &str, offset: usize) -> Vec<Glyph> {
         let mut length = character.len_utf8();
         // Inside a string that a straight quote will close, a curly one was meant as it is.
         let is_nested = opening_quote == Some('"') && last_straight_quote > Some(at);
-        if character == '"' || (is_curly_quote(character) && !is_nested) {
+        if character.is_ascii() && !matches!(character, '"' | '\\') {
+            push(Kind::Code(character as u8), None);
+        } else if character == '"' || (is_curly_quote(character) && !is_nested) {
             opening_quote = opening_quote.xor(Some(character));
             push(Kind::Code(b'"'), (character != '"').then_some(character));
         } else if character == '‘' && opening_quote.is_none() {

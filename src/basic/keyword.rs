@@ -61,7 +61,6 @@ pub(super) struct Keyword {
     pub code: u16,
 }
 
-/// In order of code.
 static KEYWORDS: LazyLock<Vec<Keyword>> = LazyLock::new(|| {
     let run = |(first, names): (u16, &'static str)| {
         (names.split(' ').zip(first..)).map(|(name, code)| Keyword {
@@ -102,9 +101,17 @@ static BY_INITIAL: LazyLock<Vec<Vec<Spelling>>> = LazyLock::new(|| {
     table
 });
 
+/// By the low nine bits of the code, which tell functions from the rest.
+static BY_CODE: LazyLock<[Option<&str>; 512]> = LazyLock::new(|| {
+    let mut table = [None; 512];
+    for keyword in KEYWORDS.iter() {
+        table[usize::from(keyword.code) % table.len()] = Some(keyword.name.as_str());
+    }
+    table
+});
+
 pub(super) fn by_code(code: u16) -> Option<&'static str> {
-    let index = KEYWORDS.binary_search_by_key(&code, |it| it.code).ok()?;
-    Some(&KEYWORDS[index].name)
+    BY_CODE[usize::from(code) % BY_CODE.len()]
 }
 
 pub(super) fn starting_with(

@@ -55,7 +55,11 @@ pub(super) fn tokenize(glyphs: &[Glyph], version: Version) -> Tokenized {
         version,
         next: 0,
         digits: Digits::Number,
-        out: Tokenized::default(),
+        out: Tokenized {
+            body: Vec::with_capacity(2 * glyphs.len()),
+            origins: Vec::with_capacity(2 * glyphs.len()),
+            ..Tokenized::default()
+        },
     };
     while tokenizer.next < glyphs.len() {
         tokenizer.token();
@@ -102,8 +106,10 @@ impl Tokenizer<'_> {
 
     /// Stores `bytes` for the glyphs up to `end`.
     fn emit(&mut self, bytes: &[u8], end: usize) {
-        self.out.body.extend(bytes);
-        (self.out.origins).resize(self.out.body.len(), self.glyphs[self.next].at);
+        for &byte in bytes {
+            self.out.body.push(byte);
+            self.out.origins.push(self.glyphs[self.next].at);
+        }
         self.next = end;
     }
 

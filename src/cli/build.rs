@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use rayon::prelude::*;
 
 use super::disc::{FormatFlag, text_file};
 use super::files::{self, Limit};
-use super::listing::{self, ListingArgs, Report, Source};
+use super::listing::{self, ListingArgs, Report};
 use super::output::{self, Reported};
 use crate::basic::finding::Severity;
 use crate::basic::lint::lint;
@@ -93,9 +94,28 @@ pub(super) fn main(args: &Args) -> Result<()> {
 /// Reads every source, so that one run shows all that is wrong.
 fn gather(args: &Args, is_tape: bool) -> Result<Vec<Item>> {
     let (mut items, mut names, mut size) = (Vec::new(), HashMap::new(), 0);
-    for path in &args.sources {
-        files::ensure_distinct(path, &args.output)?;
-        let Some(item) = item(args, path)? else {
+    // Listings are read side by side, and what is wrong with them is told in order.
+    let prepared: Vec<_> = args
+        .sources
+        .par_iter()
+        .map(|path| prepare(args, path))
+        .collect();
+    for (path, prepared) in args.sources.iter().zip(prepared) {
+        let Prepared {
+            item,
+            report,
+            has_error,
+        } = prepared?;
+        if let Some(report) = report.strip_suffix('\n') {
+            output::tell(report);
+        }
+        if has_error && item.is_some() {
+            let path = path.display();
+            output::note(format_args!(
+                "{path} is built as the machine would store it; --strict would refuse it"
+            ));
+        }
+        let Some(item) = item else {
             continue;
         };
         let name = match is_tape {
@@ -120,15 +140,19 @@ fn gather(args: &Args, is_tape: bool) -> Result<Vec<Item>> {
     Ok(items)
 }
 
-/// `None` for a listing whose faults have been shown.
-fn item(args: &Args, path: &Path) -> Result<Option<Item>> {
+struct Prepared {
+    /// `None` for a listing that is refused.
+    item: Option<Item>,
+    /// Lint's findings, ready to show.
+    report: String,
+    has_error: bool,
+}
+
+fn prepare(args: &Args, path: &Path) -> Result<Prepared> {
+    files::ensure_distinct(path, &args.output)?;
     let (name, extension) = (listing::file_name(path)?, files::extension(path));
     if extension == "bas" {
-        let source = args.listing.open(path)?;
-        return Ok(passes(args, path, &source).then(|| match args.strip {
-            true => Item::program(name, &source.program().stripped()),
-            false => source.item(name),
-        }));
+        return prepare_listing(args, path, name);
     }
     let bytes = files::read(path, Limit::FILE)?;
     let mut file = File::from_stored(&bytes);
@@ -154,20 +178,26 @@ fn item(args: &Args, path: &Path) -> Result<Option<Item>> {
             });
         }
     }
-    Ok(Some(Item { name, file }))
+    Ok(Prepared {
+        item: Some(Item { name, file }),
+        report: String::new(),
+        has_error: false,
+    })
 }
 
-/// Shows lint's findings, and tells whether to go on.
-fn passes(args: &Args, path: &Path, source: &Source) -> bool {
+fn prepare_listing(args: &Args, path: &Path, name: String) -> Result<Prepared> {
+    let source = args.listing.open(path)?;
     let findings = lint(&source.listing);
-    Report::new(path, &source.listing.text).tell(&findings);
     let has_error = findings.iter().any(|it| it.severity > Severity::Warning);
     let is_refused = source.listing.is_refused() && source.tokenized.is_none();
-    if has_error && !is_refused && !args.strict {
-        let path = path.display();
-        output::note(format_args!(
-            "{path} is built as the machine would store it; --strict would refuse it"
-        ));
-    }
-    !(is_refused || has_error && args.strict)
+    let item = (!(is_refused || (has_error && args.strict))).then(|| match args.strip {
+        true => Item::program(name, &source.program().stripped()),
+        false => source.item(name),
+    });
+    let report = Report::new(path, &source.listing.text).text(&findings);
+    Ok(Prepared {
+        item,
+        report,
+        has_error,
+    })
 }

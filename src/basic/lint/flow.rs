@@ -7,6 +7,7 @@ use super::names::{Defaults, Key};
 use super::parser::COMMA;
 use super::statement::Flow;
 use crate::basic::finding::{Finding, Severity};
+use crate::basic::keyword;
 use crate::basic::listing::Listing;
 use crate::basic::program::Line;
 use crate::basic::token::{Name, Token};
@@ -23,6 +24,16 @@ struct End<'a> {
 }
 
 fn ends<'a>(listing: &Listing, index: usize, line: &'a Line) -> Vec<End<'a>> {
+    // Most lines have no loop, and their bytes tell that sooner than their tokens.
+    let may_be_end = |&byte: &u8| {
+        matches!(
+            keyword::by_code(byte.into()),
+            Some("FOR" | "NEXT" | "WHILE" | "WEND")
+        )
+    };
+    if !line.body.iter().any(may_be_end) {
+        return Vec::new();
+    }
     let tokens: Vec<_> = line.tokens().filter(|it| it.1 != Token::Blank).collect();
     let (mut ends, mut is_dead) = (Vec::new(), false);
     for statement in

@@ -13,7 +13,6 @@ mod statement;
 
 use super::finding::{Finding, Severity};
 use super::listing::Listing;
-use super::token::Token;
 use super::tokenize::LONGEST_BODY;
 use names::Defaults;
 use parser::{Notes, Parser};
@@ -63,17 +62,14 @@ fn program_faults(listing: &Listing) -> Vec<Finding> {
         })
         .chain(notes.uses.bad_calls(&defaults))
         .collect();
-    let has = |name| {
-        (program.lines.iter()).any(|line| line.tokens().any(|it| it.1 == Token::Keyword(name)))
-    };
-    if has("MERGE") {
+    if notes.merges {
         for finding in &mut absent {
             finding.severity = Severity::Warning;
             finding.help = Some("this is a fault unless MERGE brings it in".into());
         }
     } else {
         findings.extend(flow::unreachable(listing, &flows, &loops));
-        if !has("CHAIN") {
+        if !notes.chains {
             findings.extend(notes.uses.never_set(&defaults));
         }
     }

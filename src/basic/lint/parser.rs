@@ -34,6 +34,9 @@ pub(super) struct Notes {
     pub findings: Vec<Finding>,
     pub references: Vec<Reference>,
     pub uses: Uses,
+    /// Whether lines can come from another program, and whether variables can.
+    pub merges: bool,
+    pub chains: bool,
 }
 
 pub(super) struct Parser<'a> {
@@ -59,16 +62,16 @@ impl<'a> Parser<'a> {
         defaults: &'a Defaults,
         notes: &'a mut Notes,
     ) -> Self {
-        let tokens = line.tokens().filter(|it| it.1 != Token::Blank);
+        let mut tokens = Vec::with_capacity(line.body.len());
+        let significant = line.tokens().filter(|it| it.1 != Token::Blank);
+        tokens.extend(significant.map(|(bytes, token)| (source.span(bytes), token)));
         Self {
             version: listing.version,
             notes,
             severity: Severity::Error,
             parameters: Vec::new(),
             next: 0,
-            tokens: tokens
-                .map(|(bytes, token)| (source.span(bytes), token))
-                .collect(),
+            tokens,
             text: &listing.text,
             number: line.number,
             defaults,

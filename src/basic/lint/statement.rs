@@ -136,6 +136,10 @@ impl Parser<'_> {
                 self.prompt()?;
                 self.settable(Type::Text)?;
             }
+            "MERGE" => {
+                self.notes.merges = true;
+                self.plain_statement(keyword)?;
+            }
             "MID$" => self.mid_assignment()?,
             "NEXT" | "RESTORE" if self.at_end() => {}
             "NEXT" => self.list(|this| this.variable(Access::Set).map(drop))?,
@@ -429,7 +433,8 @@ impl Parser<'_> {
     }
 
     fn chain(&mut self) -> Parsed {
-        self.eat_keyword("MERGE");
+        self.notes.chains = true;
+        self.notes.merges |= self.eat_keyword("MERGE");
         self.string()?;
         if self.eat(COMMA) && self.peek() != Some(COMMA) {
             self.number()?;

@@ -7,6 +7,8 @@ use crate::basic::finding::{Finding, Severity};
 
 /// Ends a text file on the CPC, and under CP/M and DOS.
 const END_OF_TEXT: u8 = 0x1A;
+/// macOS and some web pages store `é` as `e` and one of these.
+const COMBINING_ACCENTS: std::ops::Range<char> = '\u{300}'..'\u{370}';
 const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,9 +73,9 @@ pub(crate) fn decode(bytes: &[u8], encoding: Option<Encoding>) -> Decoded {
     };
     let (text, after_end) = (whole.split_once(char::from(END_OF_TEXT))).unwrap_or((&whole, ""));
     let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\0');
-    let mut decoded = match text.is_ascii() {
-        true => unify_line_ends(text),
-        false => unify_line_ends(&text.nfc().collect::<String>()),
+    let mut decoded = match text.contains(|it| COMBINING_ACCENTS.contains(&it)) {
+        true => unify_line_ends(&text.nfc().collect::<String>()),
+        false => unify_line_ends(text),
     };
     if let (None, Encoding::Cpc, Some(at)) = (encoding, chosen, windows_character(before_end)) {
         decoded.warn_of_windows(before_end, at);
@@ -94,7 +96,7 @@ fn unify_line_ends(text: &str) -> Decoded {
         ..Decoded::default()
     };
     let mut rest = text;
-    while let Some(at) = rest.find(['\r', '\n']) {
+    while let Some(at) = rest.bytes().position(|it| matches!(it, b'\r' | b'\n')) {
         decoded.text += &rest[..at];
         if decoded.has_returns && rest[at..].starts_with('\n') {
             decoded.lone_feeds.push(decoded.text.len());
