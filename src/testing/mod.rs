@@ -1,1 +1,3 @@
 //! Testing BASIC programs.
+
+pub(crate) mod model;

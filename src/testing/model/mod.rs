@@ -1,0 +1,1 @@
+//! Comparing a BASIC program with a model of it in Rust.
