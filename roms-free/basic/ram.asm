@@ -119,6 +119,7 @@ TIMERS                  equ 4
         variable number_digits,MOST_DIGITS
         variable template_offset,1
         variable input_options,1
+        variable walk_end,2
         variable start_line,2           ; of CHAIN
         area_ends &AE72,&AE55
 

@@ -95,44 +95,53 @@ _binary:
         call z,get_word
         call expect_end
         push hl
-        call check_binary_place
-        ex de,hl
-        call read_whole_file
-        pop hl
-        ret
-
-; A binary file at DE must lie outside BASIC's memory, which takes in buffers lent for this load.
-; Corrupts: AF, BC, HL
-check_binary_place:
-        push de
-        ld hl,(file_length)
-        add hl,de
-        ld de,(token_area)
-        inc de
-        call compare_hl_de
-        jr c,_done
         ld hl,(himem)
-        ld de,(file_buffer)
-        dec de
         call compare_hl_de
-        jr nz,_top
-        ld bc,2*FILE_BUFFER_SIZE
-        add hl,bc
-_top:
-        pop de
-        call compare_hl_de
-        ret c
-        call do_closein
-        jp memory_full
-_done:
-        pop de
-        ret
-
-; Read the open file to HL, and close it.
-read_whole_file:
+        jp nc,memory_full
+        push de
+        ex de,hl
         call CAS_IN_DIRECT
         call nc,file_failed
+        pop de
+    if BASIC_1_1
+        call yield_buffers
+        pop hl
         jp do_closein
+    else
+        call CAS_IN_CLOSE               ; BASIC 1.0 goes on taking the buffers to be in use
+        pop hl
+        ret
+    endif
+
+    if BASIC_1_1
+; Give up the buffers to a file that was loaded into them. What lies below it is BASIC's again.
+; Entry:    DE = its address
+; Corrupts: HL
+yield_buffers:
+        ld hl,(file_buffer)
+        ld bc,2*FILE_BUFFER_SIZE-1
+        add hl,bc
+        call compare_hl_de
+        ret c
+        ld hl,(file_length)
+        add hl,de
+        ld bc,(file_buffer)
+        dec bc
+        jr c,_overlaps
+        scf
+        sbc hl,bc
+        ret c
+        ret z
+_overlaps:
+        ld hl,0
+        ld (file_buffer),hl
+        ld hl,(himem)
+        or a
+        sbc hl,bc
+        ret nz
+        dec de
+        jp set_himem
+    endif
 
 run_file:
         call open_program
@@ -142,7 +151,7 @@ run_file:
         jr z,_binary
         call replace_program
         ld hl,(program_base)
-        jp run_from
+        jp run_cleared
 _binary:
         ld hl,_load
         jp MC_BOOT_PROGRAM
@@ -197,7 +206,7 @@ load_program:
 _loaded:
         ld a,&FF
         ld (has_addresses),a
-        call forget_offsets
+        call forget_loaded_offsets
         jp do_closein
 
 ; The open file must be a program, as tokens or as text.

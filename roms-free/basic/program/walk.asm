@@ -162,11 +162,17 @@ _found:
 ; Entry:    IX = the routine, which must keep IX. It gets A = the token, DE = the word after it, HL =
 ;           that word's last byte, and scan_line
 each_operand:
+        ld de,(program_end)
+        ; falls through
+
+; The same for the lines before DE.
+each_operand_before:
+        ld (walk_end),de
         push hl
         ld hl,(program_base)
 _line:                                  ; lengths are not followed: they may hide lines
         inc hl
-        ld de,(program_end)
+        ld de,(walk_end)
         call compare_hl_de
         jr nc,_done
         ld a,(hl)
@@ -202,15 +208,42 @@ jump_ix:
 
 ; Make every name in the program look for its variable again.
 forget_offsets:
-        ld ix,_forget
+        ld ix,forget_offset
         jr each_operand
-_forget:
+
+; The same for a program just loaded, but only as far as its lines are well formed: machine code is
+; often put after them, with no end mark.
+; Corrupts: HL
+forget_loaded_offsets:
+        ld hl,(program_base)
+_line:
+        inc hl
+        ld d,h
+        ld e,l
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
+        ld a,b
+        or c
+        jr z,_end
+        inc hl
+        inc hl
+        inc hl
+        call skip_line
+        push hl
+        inc hl
+        sbc hl,de
+        sbc hl,bc
+        pop hl
+        jr z,_line
+_end:
+        ld ix,forget_offset
+        jr each_operand_before
+
+; For each_operand.
+forget_offset:
         call is_name_token
         ret nc
-        cp T_FOUND_NAME
-        jr c,_suffixed
-        ld a,T_PLAIN_NAME
-_suffixed:
         ld de,0
         jp store_line_token
 

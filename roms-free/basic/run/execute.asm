@@ -141,12 +141,12 @@ _line:
         call get_target
 _start:
         ex de,hl
+        call clear_all
         ; falls through
 
-; Entry:    HL = the byte before the line to run from
+; Entry:    HL = the byte before the line to run from; all has been cleared
 ; Exit:     never returns
-run_from:
-        call clear_all
+run_cleared:
     if BASIC_1_1
         push hl
         call GRA_DEFAULT
