@@ -68,6 +68,10 @@ initialise:
         pop iy
         ld bc,tape_entries
         call clear
+        locate first_trap
+        call lay_trap
+        locate second_trap
+        call lay_trap
         locate drives
         ld bc,sector_buffer-drives
         call clear
@@ -93,6 +97,13 @@ initialise:
         pop iy
         scf
         ret
+
+; Entry:    HL = a trap
+; Corrupts: AF, BC, HL
+lay_trap:
+        ld a,OPCODE_RESTART
+        ld bc,TRAP_SIZE
+        jr fill
 
 ; Fill memory with zeros, or with A.
 ; Entry:    HL = address, BC = count, not 0

@@ -105,6 +105,10 @@ start_motor:
         ld (hl),&FF
         or a
         ret nz
+        ; falls through
+
+; Corrupts: AF, B, HL
+wait_for_speed:
         ld hl,(motor_start_time)
 _tick:
         ld a,h
@@ -114,6 +118,15 @@ _tick:
         ld a,20
         call wait_milliseconds
         jr _tick
+
+; A program may have stopped the motor itself, so a drive that is not ready gets the time to start.
+; Entry:    E = drive
+; Corrupts: AF, BC, HL
+await_drive:
+        call sense_drive
+        and DRIVE_READY
+        ret nz
+        jr wait_for_speed
 
 ; Let the motor stop after a while.
 ; Corrupts: BC, HL

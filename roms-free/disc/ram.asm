@@ -124,11 +124,17 @@ DRIVE_HEADER_SIZE       equ 16
 
 CASSETTE_ENTRIES        equ 13
 
+; A CALL of code that was never loaded runs up through empty memory, and into the workspace. Traps of
+; RST 0 restart the machine then, before it reaches the saved entries of the tape.
+TRAP_SIZE               equ 5
+OPCODE_RESTART          equ &C7
+
 ; ---- The workspace, as offsets from IY
 next_field defl 0
         field default_drive,1
         field default_user,1
         field active_drive,1            ; the one that the file system is working on
+        field first_trap,TRAP_SIZE
         fields_at &008
         field in_file,FILE_SIZE
         field out_file,FILE_SIZE        ; named with $$$ until it is closed
@@ -136,6 +142,7 @@ next_field defl 0
         field out_stream,STREAM_SIZE
         field first_name,NAME_BYTES
         field second_name,NAME_BYTES
+        field second_trap,TRAP_SIZE
         fields_at &164
         field tape_entries,CASSETTE_ENTRIES*ENTRY_BYTES ; what the jumpblock held before
         field dispatcher,3              ; the far address that the jumpblock now calls

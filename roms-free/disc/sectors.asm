@@ -118,6 +118,7 @@ operate:
         call drive_parameters
 _again:
         call start_motor
+        call await_drive
         call persist
         call release_motor
         jr c,_done
