@@ -25,7 +25,6 @@ pub(super) struct Execution {
     sector: Option<usize>,
     /// The headers given to `Format` so far.
     formatted: Vec<SectorId>,
-    sectors_done: u8,
 }
 
 impl Execution {
@@ -45,6 +44,9 @@ impl Execution {
             if matches!(request.access, Access::ReadTrack | Access::Format) {
                 execution.ends = next_index(now);
             }
+            if request.access == Access::ReadTrack {
+                execution.request.id.record = 1;
+            }
             execution.begin_sector(drive);
         }
         execution
@@ -63,7 +65,6 @@ impl Execution {
             exchange.number(index, u16::MAX.into())
         });
         exchange.list(&mut self.formatted, exchange_id);
-        exchange.byte(&mut self.sectors_done);
     }
 
     pub fn unit(&self) -> u8 {
@@ -115,7 +116,6 @@ impl Execution {
                 let st0 = st0 | self.request.head << 2 | self.request.unit;
                 return Some([st0, st1, st2, c, h, r, n]);
             };
-            self.sectors_done = self.sectors_done.wrapping_add(1);
             let goes_on = self.end_sector(drive, sector);
             self.buffer.clear();
             if goes_on {
@@ -163,7 +163,7 @@ impl Execution {
                 if sector.id.record == request.id.record {
                     st2 |= match sector.id.cylinder {
                         cylinder if cylinder == request.id.cylinder => 0,
-                        0xFF => st2::BAD_CYLINDER,
+                        0xFF => st2::BAD_CYLINDER | st2::WRONG_CYLINDER,
                         _ => st2::WRONG_CYLINDER,
                     };
                 }
@@ -209,7 +209,7 @@ impl Execution {
         let is_deleted = sector.status2 & st2::CONTROL_MARK != 0;
         match self.request.access {
             Access::Read { deleted } => is_deleted != deleted,
-            Access::Scan(_) => is_deleted,
+            Access::Scan(_) | Access::ReadTrack => is_deleted,
             _ => false,
         }
     }
@@ -245,6 +245,13 @@ impl Execution {
     fn end_read(&mut self, sector: &Sector) -> bool {
         let request = self.request;
         let damaged = sector.status2 & st2::DATA_FIELD_ERROR != 0;
+        let other_mark = self.has_other_mark(sector);
+        if other_mark {
+            self.status[2] |= st2::CONTROL_MARK;
+            if request.skip_other_mark {
+                return true;
+            }
+        }
         if request.access == Access::ReadTrack {
             if sector.id != request.id {
                 self.fail(st1::NO_DATA, 0);
@@ -253,13 +260,6 @@ impl Execution {
                 self.fail(st1::DATA_ERROR, st2::DATA_FIELD_ERROR);
             }
             return true;
-        }
-        let other_mark = self.has_other_mark(sector);
-        if other_mark {
-            self.status[2] |= st2::CONTROL_MARK;
-            if request.skip_other_mark {
-                return true;
-            }
         }
         if damaged {
             self.fail(st1::DATA_ERROR, st2::DATA_FIELD_ERROR);
@@ -284,16 +284,15 @@ impl Execution {
     /// of the cylinder. Returns whether there is another sector.
     fn next_record(&mut self) -> bool {
         let request = &mut self.request;
-        let (reached, step) = match request.access {
-            Access::ReadTrack => (self.sectors_done, 1),
-            Access::Scan(_) => (request.id.record, request.last_parameter.clamp(1, 2)),
-            _ => (request.id.record, 1),
+        let step = match request.access {
+            Access::Scan(_) => request.last_parameter.clamp(1, 2),
+            _ => 1,
         };
-        if reached != request.end_of_track {
+        if request.id.record != request.end_of_track {
             request.id.record = request.id.record.wrapping_add(step);
             return true;
         }
-        if request.multi_track && request.head == 0 && request.access != Access::ReadTrack {
+        if request.multi_track && request.id.head & 1 == 0 {
             (request.head, request.id.record) = (1, 1);
             request.id.head ^= 1;
             return true;
@@ -310,19 +309,30 @@ impl Execution {
             self.formatted.push(SectorId::from_bytes(bytes));
         }
         let request = self.request;
-        if !self.overran() && self.sectors_done != request.end_of_track {
+        if !self.overran() && self.formatted.len() as u8 != request.end_of_track {
             return true;
         }
         if let Some(track) = drive.track_mut(request.head) {
-            let ids = if request.double_density {
-                &self.formatted[..]
-            } else {
-                &[]
-            };
-            *track = Track::formatted(ids, request.id.size, request.gap, request.last_parameter);
+            *track = formatted_track(&request, &self.formatted);
         }
         self.request.id = self.formatted.last().copied().unwrap_or(request.id);
         self.ends = next_index(self.ends);
         false
     }
+}
+
+fn formatted_track(request: &Request, ids: &[SectorId]) -> Track {
+    // A sector longer than the track comes round and wipes its own header.
+    let is_readable = request.double_density && request.id.length() < Track::RAW_BYTES;
+    let ids = if is_readable { ids } else { &[] };
+    let mut track = Track::formatted(ids, request.id.size, request.gap, request.last_parameter);
+    // A header that gives the wrong size sends a reader to the wrong place for the checksum.
+    for sector in track
+        .sectors
+        .iter_mut()
+        .filter(|it| it.id.size != request.id.size)
+    {
+        (sector.status1, sector.status2) = (st1::DATA_ERROR, st2::DATA_FIELD_ERROR);
+    }
+    track
 }

@@ -1,7 +1,8 @@
 //! The µPD765 disc controller and its two drives, as the CPC wires them: no DMA, no interrupt line,
 //! no terminal count, one motor switch for both drives, and half the clock of the data sheet.
 //!
-//! Source: NEC's data sheet. Left out: single density, and reading on past a sector's end into the
+//! Sources: NEC's data sheet, and what the FDCTEST program expects of a real one.
+//! Left out: single density, and reading on past a sector's end into the
 //! next, which gives gap bytes here.
 
 mod command;
@@ -14,7 +15,8 @@ use std::collections::VecDeque;
 
 use super::exchange::Exchange;
 use super::time::Micros;
-use command::{Command, st0, st3};
+use crate::media::disc::SectorId;
+use command::{Access, Command, exchange_id, st0, st3};
 pub(crate) use drive::Drive;
 use execution::Execution;
 
@@ -26,6 +28,8 @@ const REQUEST: u8 = 0x80;
 
 /// A drive is ready once its disc has turned at speed.
 const SPIN_UP: Micros = drive::REVOLUTION;
+/// How often the controller looks whether its drives are ready.
+const POLL_INTERVAL: Micros = Micros(2048);
 const MOST_RECALIBRATE_STEPS: u8 = 77;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +52,8 @@ struct Unit {
     /// When a seek ends, and the status that it then reports.
     seek: Option<(Micros, u8)>,
     was_ready: bool,
+    /// Whether the change to that is still to be reported.
+    has_changed: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -55,6 +61,9 @@ pub(super) struct Fdc {
     pub drives: [Drive; 2],
     motor_since: Option<Micros>,
     units: [Unit; 4],
+    next_poll: Micros,
+    /// The sector header in the last result, which stays if no other is found.
+    last_id: SectorId,
     step_rate: u8,
     phase: Phase,
     /// The last byte to pass through the data register.
@@ -75,6 +84,7 @@ impl Fdc {
 
     pub fn set_motor(&mut self, now: Micros, on: bool) {
         self.catch_up(now);
+        self.poll_drives(now);
         self.motor_since = on.then(|| self.motor_since.unwrap_or(now));
         if let (Phase::Execution(execution), false) = (&mut self.phase, on) {
             execution.abandon(now);
@@ -96,11 +106,14 @@ impl Fdc {
         for unit in &mut self.units {
             exchange.byte(&mut unit.cylinder);
             exchange.flag(&mut unit.was_ready);
+            exchange.flag(&mut unit.has_changed);
             exchange.option(&mut unit.seek, |exchange, (ends, fault)| {
                 exchange.time(ends);
                 exchange.byte(fault);
             });
         }
+        exchange.time(&mut self.next_poll);
+        exchange_id(exchange, &mut self.last_id);
         exchange.number(&mut self.step_rate, 15);
         exchange.byte(&mut self.data);
         let (mut bytes, mut is_result, mut execution) = match std::mem::take(&mut self.phase) {
@@ -133,7 +146,8 @@ impl Fdc {
     pub fn catch_up(&mut self, now: Micros) {
         if let Phase::Execution(execution) = &mut self.phase {
             let drive = &mut self.drives[usize::from(execution.unit() & 1)];
-            if let Some(result) = execution.catch_up(drive, now) {
+            if let Some(result @ [.., c, h, r, n]) = execution.catch_up(drive, now) {
+                self.last_id = SectorId::from_bytes([c, h, r, n]);
                 self.phase = Phase::Result(result.into());
             }
         }
@@ -199,7 +213,10 @@ impl Fdc {
     fn obey(&mut self, command: Command, now: Micros) -> Phase {
         let result = |bytes: &[u8]| Phase::Result(bytes.iter().copied().collect());
         match command {
-            Command::Access(request) => {
+            Command::Access(mut request) => {
+                if request.access == Access::ReadId {
+                    request.id = self.last_id;
+                }
                 let (drive, ready) = (self.drive(request.unit), self.is_ready(request.unit, now));
                 return Phase::Execution(Execution::start(request, drive, ready, now));
             }
@@ -239,7 +256,7 @@ impl Fdc {
     fn seek(&mut self, unit: u8, steps: i16, cylinder: u8, fault: u8, now: Micros) {
         let ready = self.is_ready(unit, now);
         let state = &mut self.units[usize::from(unit)];
-        state.was_ready = ready;
+        (state.was_ready, state.has_changed) = (ready, false);
         state.seek = Some(if ready {
             state.cylinder = cylinder;
             self.drives[usize::from(unit & 1)].step(steps);
@@ -270,15 +287,27 @@ impl Fdc {
                 return Some([st0::SEEK_END | fault | unit, state.cylinder]);
             }
         }
-        if self.units.iter().any(|unit| unit.seek.is_some()) {
-            return None;
+        self.poll_drives(now);
+        let (unit, state) = (0..)
+            .zip(&mut self.units)
+            .find(|(_, state)| state.has_changed)?;
+        state.has_changed = false;
+        let not_ready = if state.was_ready { 0 } else { st0::NOT_READY };
+        Some([st0::READY_CHANGED | not_ready | unit, state.cylinder])
+    }
+
+    /// The controller keeps each unit's latest change until it has been asked about it.
+    fn poll_drives(&mut self, now: Micros) {
+        if now < self.next_poll {
+            return;
         }
-        (0..4).find_map(|unit| {
+        self.next_poll = now + POLL_INTERVAL;
+        for unit in 0..4 {
             let ready = self.is_ready(unit, now);
             let state = &mut self.units[usize::from(unit)];
-            let not_ready = if ready { 0 } else { st0::NOT_READY };
-            (std::mem::replace(&mut state.was_ready, ready) != ready)
-                .then_some([st0::READY_CHANGED | not_ready | unit, state.cylinder])
-        })
+            if state.was_ready != ready {
+                (state.was_ready, state.has_changed) = (ready, true);
+            }
+        }
     }
 }

@@ -120,6 +120,8 @@ fn a_seek_takes_its_step_time_for_each_cylinder() {
     bench.result(&[0x03, 0xA1, 0x03]);
     bench.result(&[0x0F, 0, 10]);
     bench.now += Micros::from_millis(119);
+    // The first drive answers as unit 2 as well, and has become ready.
+    assert_eq!(bench.result(&[0x08]), [st0::READY_CHANGED | 2, 0]);
     assert_eq!(bench.fdc.status(bench.now), REQUEST | 1);
     assert_eq!(bench.result(&[0x08]), [st0::INVALID]);
     bench.now += Micros::from_millis(1);
@@ -207,6 +209,27 @@ fn a_whole_track_is_read_from_the_index_hole() {
     bench.read(0xC3);
     let (read, _) = bench.transfer(0x42, 0xC1, 2, &[]);
     assert_eq!(read, [[1; 512], [0xE5; 512]].concat());
+}
+
+#[test]
+fn a_track_is_read_as_sectors_1_to_the_last_whatever_their_numbers() {
+    let (read, result) = Bench::new().command(&[0x42, 0, 0, 0, 0xC5, 2, 12, 0x2A, 0xFF], &[]);
+    assert_eq!(
+        (read.len(), result[1], result[5]),
+        (12 * 512, st1::END_OF_CYLINDER | st1::NO_DATA, 12)
+    );
+}
+
+#[test]
+fn formatting_with_the_wrong_size_leaves_damage() {
+    let mut bench = Bench::new();
+    bench.command(&[0x4D, 0, 1, 1, 0x52, 0], &[0, 0, 0xC1, 2]);
+    assert_eq!(
+        bench.read(0xC1).1,
+        [st0::ABNORMAL, st1::DATA_ERROR, st2::DATA_FIELD_ERROR]
+    );
+    bench.command(&[0x4D, 0, 6, 1, 0x52, 0], &[0, 0, 0xC1, 6]);
+    assert_eq!(bench.result(&[0x4A, 0])[1], st1::MISSING_ADDRESS_MARK);
 }
 
 #[test]
