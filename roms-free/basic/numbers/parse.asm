@@ -2,7 +2,7 @@
 
 REAL_BIAS               equ 128
 DIGITS_READ             equ 12          ; further ones are dropped unread
-LARGEST_EXPONENT        equ 100         ; as good as any beyond it
+LARGEST_EXPONENT        equ 127         ; what any of three digits is read as
 
 ; The digits so far are a binary number of five bytes, in the accumulator. IX points to `number`.
 parse_power             equ number_point-number
@@ -242,20 +242,24 @@ _some:
         set HAS_EXPONENT,(ix+parse_flags)
         ld a,d
         or a
-        ld a,LARGEST_EXPONENT
+        ld b,LARGEST_EXPONENT
         jr nz,_apply
-        cp e
-        jr c,_apply
         ld a,e
-_apply:
+        cp 100
+        jr nc,_apply
         ld b,a
+_apply:
         ld a,c
         cp "-"
         ld a,b
         jr nz,_add
         neg
 _add:
+        ld b,a
         add a,(ix+parse_power)
+        jp po,_store
+        ld a,b                          ; far out of range either way
+_store:
         ld (number_point),a
         ret
 _none:
