@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt;
 
-use super::addresses::{KM_WAIT_CHAR, KM_WAIT_KEY, TXT_OUTPUT};
+use super::addresses::{CAS_IN_OPEN, KM_WAIT_CHAR, KM_WAIT_KEY, TXT_OUTPUT};
 use super::{Error, Machine};
 use crate::basic::charset;
 
@@ -85,6 +85,8 @@ pub(crate) struct Observer {
     pub error: Option<BasicError>,
     /// Resumed at the prompt, where the call that waits was made unseen.
     pub resumed_at_prompt: bool,
+    /// Whether the sequence of `RND` has been fixed from outside.
+    pub is_seeded: bool,
     /// Why the ROMs do not suit the snapshot that was resumed, and whether that has come to matter.
     pub wrong_roms: Option<(String, bool)>,
 }
@@ -105,12 +107,14 @@ impl Observer {
 }
 
 impl Machine {
-    pub(crate) fn watched_entries(&self) -> [u16; 4] {
+    pub(crate) fn watched_entries(&self) -> [u16; 6] {
         [
             TXT_OUTPUT,
             KM_WAIT_CHAR,
             KM_WAIT_KEY,
+            CAS_IN_OPEN,
             self.addresses().editor,
+            self.addresses().random_seed,
         ]
     }
 
@@ -122,6 +126,12 @@ impl Machine {
                 self.observer.tail.pop_front();
             }
             return self.observer.tail.push_back(self.cpc.cpu().a);
+        }
+        if entry == CAS_IN_OPEN {
+            return self.following.forget_program();
+        }
+        if entry == self.addresses().random_seed {
+            return self.seeding_began();
         }
         let is_editor = entry == self.addresses().editor;
         self.observer.resumed_at_prompt &= !is_editor;
@@ -163,6 +173,7 @@ impl Machine {
         self.observer.tail.clear();
         self.observer.last_words = rows;
         self.observer.prompts += 1;
+        self.program_stopped();
     }
 
     /// After a syntax error, BASIC clears `ERR` and gives the line to the editor with no `Ready`.

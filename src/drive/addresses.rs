@@ -7,6 +7,7 @@ use crate::basic::Version;
 pub(crate) const KM_WAIT_CHAR: u16 = 0xBB06;
 pub(crate) const KM_WAIT_KEY: u16 = 0xBB18;
 pub(crate) const TXT_OUTPUT: u16 = 0xBB5A;
+pub(crate) const CAS_IN_OPEN: u16 = 0xBC77;
 /// In the firmware ROM.
 pub(crate) const FONT: usize = 0x3800;
 
@@ -15,6 +16,13 @@ pub(crate) const FONT: usize = 0x3800;
 pub(crate) struct Addresses {
     /// The jumpblock entry of the line editor.
     pub editor: u16,
+    /// The jumpblock entry that seeds `RND`, and the four bytes of its state.
+    pub random_seed: u16,
+    pub random_state: u16,
+    /// Points to the byte before the running statement.
+    pub statement: u16,
+    /// A byte for the size of an expression's type, and then its value.
+    pub accumulator: u16,
     /// Points to the running line's number, or is 0 for a direct command.
     pub current_line: u16,
     /// The byte of `ERR`.
@@ -32,6 +40,10 @@ pub(crate) struct Addresses {
 
 const CPC_464: Addresses = Addresses {
     editor: 0xBD3A,
+    random_seed: 0xBD9A,
+    random_state: 0xB8E4,
+    statement: 0xAE34,
+    accumulator: 0xB0C1,
     current_line: 0xAE36,
     error_number: 0xADAA,
     error_line: 0xADA6,
@@ -44,6 +56,10 @@ const CPC_464: Addresses = Addresses {
 
 const CPC_6128: Addresses = Addresses {
     editor: 0xBD5E,
+    random_seed: 0xBDBE,
+    random_state: 0xB100,
+    statement: 0xAE1B,
+    accumulator: 0xB09F,
     current_line: 0xAE1D,
     error_number: 0xAD90,
     error_line: 0xAD8C,
@@ -56,6 +72,7 @@ const CPC_6128: Addresses = Addresses {
 
 const CPC_664: Addresses = Addresses {
     editor: 0xBD5B,
+    random_seed: 0xBDBB,
     ..CPC_6128
 };
 

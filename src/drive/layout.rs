@@ -78,18 +78,33 @@ impl Layout {
     }
 
     /// Keys as scripts name them: `RETURN`, `a`, `CTRL+C`. A key's own character counts first, so
-    /// that `A` is the key that types it on a French CPC too.
+    /// that `A` is the key that types it on a French CPC too. Two digits are a key's number.
     pub fn named(&self, names: &str) -> Result<Keys, String> {
         let key = |name: &str| match name.as_bytes() {
             [character] => Key::all()
                 .filter(|key| !JOYSTICK.contains(&key.number()))
                 .find(|key| self.tables[0][key.number()] == character.to_ascii_lowercase())
                 .or_else(|| Key::named(name)),
+            [b'0'..=b'9', b'0'..=b'9'] => Key::all().nth(name.parse().ok()?),
             _ => Key::named(name),
         };
         names
             .split('+')
             .map(|name| key(name).ok_or_else(|| name.to_owned()))
             .collect()
+    }
+
+    /// What [`Self::named`] takes for these keys.
+    pub fn names(&self, keys: Keys) -> String {
+        let name = |key: Key| {
+            let own = char::from(self.tables[0][key.number()]).to_ascii_uppercase();
+            let own = own.is_ascii_graphic().then(|| own.to_string());
+            let is_it = |name: &String| self.named(name) == Ok(Keys::NONE.with(key));
+            let long = Some(key.name().to_owned()).filter(|name| name.len() > 1);
+            (long.into_iter().chain(own).find(is_it)).unwrap_or(format!("{:02}", key.number()))
+        };
+        let mut keys: Vec<_> = keys.iter().collect();
+        keys.sort_by_key(|&key| !Key::MODIFIERS.contains(key));
+        keys.into_iter().map(name).collect::<Vec<_>>().join("+")
     }
 }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::activity::Observer;
 use super::addresses::Addresses;
+use super::follow::Following;
 use super::layout::Layout;
 use super::screen::Font;
 use super::{Error, Model, Operator, Screen};
-use crate::cpc::{BANK, Cpc, Hit, Micros};
+use crate::cpc::{BANK, Cpc, Hit, Keys, Micros};
 use crate::media::disc::Disc;
 
 /// An emulated CPC. Times are emulated seconds, and the same calls always give the same results.
@@ -20,6 +21,11 @@ pub struct Machine {
     font: Arc<Font>,
     pub(crate) layout: Arc<Layout>,
     pub(crate) observer: Observer,
+    pub(super) following: Following,
+    /// The address whose writes end [`Self::run_to_write`].
+    awaited_write: Option<u16>,
+    /// The keys that stay down while others are typed.
+    pub(super) held: Keys,
 }
 
 impl Machine {
@@ -29,6 +35,9 @@ impl Machine {
             font: Arc::new(Font::of(firmware)),
             layout: Arc::new(Layout::of(firmware)),
             observer: Observer::default(),
+            following: Following::default(),
+            awaited_write: None,
+            held: Keys::NONE,
             cpc,
             model,
         };
@@ -66,6 +75,19 @@ impl Machine {
     /// Presses keys named as in scripts: `RETURN`, `LEFT`, `CTRL+C`.
     pub fn press(&mut self, keys: &str) -> Result<(), Error> {
         Operator::unpaced(self).press(keys)
+    }
+
+    /// Holds these keys down, and no others, until the next call or [`release`](Self::release).
+    pub fn hold(&mut self, keys: &str) -> Result<(), Error> {
+        self.held = self.layout.named(keys).map_err(Error::NoSuchKey)?;
+        self.cpc.hold(self.held);
+        Ok(())
+    }
+
+    /// Lets go of the keys that are held.
+    pub fn release(&mut self) {
+        self.held = Keys::NONE;
+        self.cpc.hold(Keys::NONE);
     }
 
     /// Runs for a time, rounded to whole frames.
@@ -123,11 +145,15 @@ impl Machine {
             font: self.font.clone(),
             layout: self.layout.clone(),
             observer: self.observer.clone(),
+            following: self.following.clone(),
+            awaited_write: self.awaited_write,
+            held: self.held,
         }
     }
 
     /// Pulls the reset line. The media stay in.
     pub(crate) fn reset(&mut self) {
+        self.program_stopped();
         self.cpc.reset();
         self.cpc.guard_roms(false);
         self.observer = Observer::default();
@@ -135,7 +161,9 @@ impl Machine {
 
     /// Makes [`Self::run_to_write`] stop after each write to this address.
     pub(crate) fn watch_writes(&mut self, address: Option<u16>) {
-        self.cpc.watch(&self.watched_entries(), address);
+        self.awaited_write = address;
+        let statement = (self.following.is_wanted()).then(|| self.addresses().statement + 1);
+        (self.cpc).watch(&self.watched_entries(), address.or(statement));
     }
 
     /// How many frames have ended since power-on.
@@ -151,10 +179,19 @@ impl Machine {
     /// Runs until `end`, unless the watched address is written first. Returns whether it was.
     pub(crate) fn run_to_write(&mut self, end: Micros) -> bool {
         loop {
-            match self.cpc.run_until(end) {
+            let patience = self.following.patience();
+            let stop = patience.map_or(end, |it| end.min(self.cpc.now() + it));
+            let hit = self.cpc.run_until(stop);
+            if patience.is_some() {
+                self.let_followers_look();
+            }
+            match hit {
                 Some(Hit::Restart(entry)) => self.entry_called(entry),
                 Some(Hit::RomEntered) => self.observer.entered_rom(),
-                hit => return hit.is_some(),
+                Some(Hit::Write) if self.awaited_write.is_some() => return true,
+                Some(Hit::Write) => self.statement_began(),
+                None if stop == end => return false,
+                None => {}
             }
         }
     }

@@ -7,7 +7,7 @@ use crate::cpc::{Key, Keys, Micros};
 
 /// A key is down for this many frames, and then up for as many.
 const KEY_FRAMES: u64 = 3;
-const FRAMES_BETWEEN_LOOKS: u64 = 5;
+pub(crate) const FRAMES_BETWEEN_LOOKS: u64 = 5;
 const BOOT_SECONDS: f64 = 20.0;
 /// Enough for a program that fills memory to load from tape.
 const LOAD_SECONDS: f64 = 900.0;
@@ -61,9 +61,9 @@ impl<'a> Operator<'a> {
     }
 
     pub fn stroke(&mut self, keys: Keys) -> Result<(), Error> {
-        self.machine.cpc.hold(keys);
+        self.machine.cpc.hold(keys.union(self.machine.held));
         let held = self.frames(KEY_FRAMES);
-        self.machine.cpc.hold(Keys::NONE);
+        self.machine.cpc.hold(self.machine.held);
         held.and_then(|()| self.frames(KEY_FRAMES))
     }
 
@@ -113,7 +113,7 @@ impl<'a> Operator<'a> {
         self.machine.watch_writes(Some(current_line + 1));
         let started = self.enter_and_load(current_line);
         self.machine.watch_writes(None);
-        self.machine.cpc.hold(Keys::NONE);
+        self.machine.release();
         started
     }
 

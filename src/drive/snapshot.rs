@@ -93,13 +93,14 @@ impl Machine {
             )));
         }
         let mut machine = self.unobserved();
+        machine.program_stopped();
         machine.cpc = (self.cpc.resumed(snapshot)).map_err(|it| Error::Snapshot(it.to_string()))?;
         machine.observer = Observer::default();
         let mismatch = self.rom_mismatch(snapshot);
         machine.cpc.guard_roms(mismatch.is_some());
         if let Some(why) = mismatch {
             machine.observer.wrong_roms = Some((why, false));
-            Operator::unpaced(&mut machine.clone()).wait(TRIAL_SECONDS)?;
+            Operator::unpaced(&mut machine.unfollowed()).wait(TRIAL_SECONDS)?;
         } else {
             machine.observer.resumed_at_prompt = machine.shows_prompt();
         }
@@ -150,7 +151,7 @@ impl Machine {
 
     /// Whether the snapshot's jumpblock is the one that these ROMs make, if it still has one.
     fn has_jumpblock_of(&self, snapshot: &Snapshot) -> Option<bool> {
-        let mut fresh = self.unobserved();
+        let mut fresh = self.unfollowed();
         fresh.reset();
         Operator::unpaced(&mut fresh).await_prompt().ok()?;
         let entries = (snapshot.ram[JUMPBLOCK].chunks(3)).zip(fresh.cpc.ram()[JUMPBLOCK].chunks(3));

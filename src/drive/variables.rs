@@ -104,6 +104,11 @@ impl Path {
     }
 }
 
+/// Says what is wrong with the name of a variable or an array element.
+pub(crate) fn check_name(text: &str) -> Result<(), String> {
+    Path::parse(text).map(drop)
+}
+
 impl Machine {
     /// The address that follows the type byte of the variable or array with this name and type.
     fn find_record(&self, path: &Path, wanted: Type) -> Option<u16> {
@@ -169,6 +174,17 @@ impl Machine {
             );
         }
         Ok((kind, at.wrapping_add(index.wrapping_mul(kind as u16))))
+    }
+
+    /// Whether the latest expression's value is other than 0, unless it is a string.
+    pub(super) fn accumulator_is_true(&self) -> Option<bool> {
+        let at = self.addresses().accumulator;
+        match self.peek(at) {
+            size if size == Type::Integer as u8 => Some(self.word(at + 1) != 0),
+            // A real's last byte is its exponent.
+            size if size == Type::Real as u8 => Some(self.peek(at + u16::from(size)) != 0),
+            _ => None,
+        }
     }
 
     /// A variable or an array element: `CP$`, `n%`, `R(2)`. With no suffix, the numeric one of

@@ -1,3 +1,19 @@
-//! Testing BASIC programs.
+//! Testing BASIC programs: `.test` files, and comparison with a model.
 
+mod against;
+mod blame;
+mod condition;
+mod difference;
+mod failure;
+mod file;
+pub(crate) mod games;
+mod judge;
 pub(crate) mod model;
+mod notes;
+pub(crate) mod record;
+mod run;
+
+pub(crate) use against::compare;
+pub(crate) use failure::Failure;
+pub(crate) use file::{Case, Program, TestFile};
+pub(crate) use run::{Outcome, Test};

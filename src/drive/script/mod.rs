@@ -6,17 +6,20 @@ mod words;
 use std::fmt::Write;
 use std::ops::Range;
 
-use super::{Error, Operator};
+use super::{Error, Operator, Value};
 use crate::basic::charset;
 use crate::cpc::Picture;
-pub(crate) use words::{SyntaxError, Words};
-
-const DEFAULT_PATIENCE: f64 = 60.0;
+pub(crate) use words::{SyntaxError, Words, quoted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {
     Type(String),
     Press(String),
+    Hold(String),
+    Release,
+    Run(String),
+    Set(String, Value),
+    Seed(u32),
     Wait(f64),
     Until(String, f64),
     Expect(String),
@@ -53,23 +56,25 @@ impl Command {
     pub fn parse_arguments(verb: &str, words: &mut Words) -> Result<Self, SyntaxError> {
         Ok(match verb {
             "type" => Self::Type(words.string()?),
-            "press" => Self::Press(words.word("a key's name")?.into()),
+            "press" => Self::Press(words.keys()?),
+            "hold" => Self::Hold(words.keys()?),
+            "release" => Self::Release,
+            "run" => Self::Run(words.string()?),
+            "set" => {
+                let name = words.variable()?;
+                words.take("=");
+                Self::Set(name, words.value()?)
+            }
+            "seed" => Self::Seed(words.whole_number("a seed", u32::MAX as usize)? as u32),
             "wait" => Self::Wait(words.seconds()?),
-            "until" => Self::Until(
-                words.string()?,
-                if words.is_empty() {
-                    DEFAULT_PATIENCE
-                } else {
-                    words.seconds()?
-                },
-            ),
+            "until" => Self::Until(words.string()?, words.patience()?),
             "expect" => Self::Expect(words.string()?),
             "screen" => Self::Screen,
             "printer" => Self::Printer,
             "clock" => Self::Clock,
             "peek" => Self::Peek(words.memory()?),
             "crc" => Self::Crc(words.memory()?),
-            "var" => Self::Var(words.rest("a variable's name")?.into()),
+            "var" => Self::Var(words.variable()?),
             "screenshot" => Self::Screenshot(words.string()?),
             _ => return Err(words.error(format!("there is no command {verb:?}"))),
         })
@@ -82,6 +87,17 @@ impl Command {
         match self {
             Self::Type(text) => operator.type_text(text).map(nothing),
             Self::Press(keys) => operator.press(keys).map(nothing),
+            Self::Hold(keys) => machine.hold(keys).map(nothing),
+            Self::Release => {
+                machine.release();
+                Ok(Answer::Nothing)
+            }
+            Self::Run(name) => operator.start_program(name).map(nothing),
+            Self::Set(name, value) => machine.set_variable(name, value.clone()).map(nothing),
+            Self::Seed(seed) => {
+                machine.seed(*seed);
+                Ok(Answer::Nothing)
+            }
             Self::Wait(seconds) => operator.wait(*seconds).map(nothing),
             Self::Until(text, seconds) => operator.until(text, *seconds).map(nothing),
             Self::Expect(text) => operator.until(text, 0.0).map(nothing),

@@ -2,6 +2,10 @@
 
 use std::ops::Range;
 
+use crate::cpc::Key;
+use crate::drive::{Value, variables};
+
+const DEFAULT_PATIENCE: f64 = 60.0;
 /// A year: no script means a longer wait.
 const LONGEST_SECONDS: f64 = 32e6;
 const RAM: usize = 0x1_0000;
@@ -75,11 +79,80 @@ impl<'a> Words<'a> {
         Ok(word)
     }
 
-    /// All that is left of the line.
-    pub fn rest(&mut self, wanted: &str) -> Result<&'a str, SyntaxError> {
-        let text = self.begin(wanted)?;
-        self.rest = "";
-        Ok(text)
+    /// Goes past this word, in any letter case, or this sign, if it comes next.
+    pub fn take(&mut self, wanted: &str) -> bool {
+        let text = self.rest.trim_start();
+        let is_word = |text: &str| text.starts_with(char::is_alphanumeric);
+        match text.split_at_checked(wanted.len()) {
+            Some((start, rest))
+                if start.eq_ignore_ascii_case(wanted) && !(is_word(start) && is_word(rest)) =>
+            {
+                (self.latest, self.rest) = (text, rest);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// The meaning of whichever of these words or signs comes next.
+    pub fn one_of<T: Copy>(&mut self, choices: &[(&str, T)]) -> Result<T, SyntaxError> {
+        let chosen = choices.iter().find(|(word, _)| self.take(word));
+        chosen.map(|&(_, meaning)| meaning).ok_or_else(|| {
+            self.latest = self.rest.trim_start();
+            let words: Vec<_> = choices.iter().map(|&(word, _)| word).collect();
+            self.error(format!("one of these is wanted here: {}", words.join(" ")))
+        })
+    }
+
+    pub fn has_word(&self) -> bool {
+        self.rest.trim_start().starts_with(char::is_alphabetic)
+    }
+
+    pub fn has_string(&self) -> bool {
+        self.rest.trim_start().starts_with(['"', '“', '”', '\''])
+    }
+
+    /// Names joined by `+`. Which key has a character is known only with the ROM.
+    pub fn keys(&mut self) -> Result<String, SyntaxError> {
+        let names = self.word("a key's name")?;
+        let is_key = |name: &&str| {
+            name.len() == 1
+                || Key::named(name).is_some()
+                || name.len() == 2 && name.parse().is_ok_and(|it| Key::all().nth(it).is_some())
+        };
+        match names.split('+').find(|name| !is_key(name)) {
+            Some(name) => Err(self.error(format!("no key is named {name:?}"))),
+            None => Ok(names.into()),
+        }
+    }
+
+    /// The name of a variable, with its subscripts.
+    pub fn variable(&mut self) -> Result<String, SyntaxError> {
+        let text = self.begin("a variable's name")?;
+        let ends = |it: char| it.is_whitespace() || "([=<>\"".contains(it);
+        let mut end = text.find(ends).unwrap_or(text.len());
+        if text[end..].trim_start().starts_with(['(', '[']) {
+            end = text.find([')', ']']).map_or(text.len(), |at| at + 1);
+        }
+        let (name, rest) = text.split_at(end);
+        self.rest = rest;
+        variables::check_name(name).map_err(|fault| self.error(fault))?;
+        Ok(name.into())
+    }
+
+    pub fn value(&mut self) -> Result<Value, SyntaxError> {
+        match self.has_string() {
+            true => self.string().map(Value::Text),
+            false => self.number("a number or a string").map(Value::Number),
+        }
+    }
+
+    /// How long `until` waits, which may be left out.
+    pub fn patience(&mut self) -> Result<f64, SyntaxError> {
+        match self.is_empty() {
+            true => Ok(DEFAULT_PATIENCE),
+            false => self.seconds(),
+        }
     }
 
     pub fn string(&mut self) -> Result<String, SyntaxError> {
@@ -147,4 +220,10 @@ impl<'a> Words<'a> {
             Err(_) => Ok(()),
         }
     }
+}
+
+/// Text as a script's string.
+pub(crate) fn quoted(text: &str) -> String {
+    let escaped = text.replace('\\', r"\\").replace('"', r#"\""#);
+    format!("\"{}\"", escaped.replace('\n', r"\n"))
 }

@@ -1,0 +1,40 @@
+//! The results as JUnit XML, a suite for each file.
+
+use anyhow::Result;
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+use super::report::Entry;
+
+pub(super) fn xml(entries: &[Entry]) -> Result<String> {
+    let mut report = Report::new("gavial test");
+    for entries in entries.chunk_by(|one, other| one.file == other.file) {
+        let mut suite = TestSuite::new(text(&entries[0].file));
+        suite.set_time(entries.iter().map(|entry| entry.time).sum());
+        suite.add_test_cases(entries.iter().map(case));
+        report.add_test_suite(suite);
+    }
+    Ok(report.to_string()?)
+}
+
+/// Without the two characters that XML forbids and that are not control codes.
+fn text(text: &str) -> String {
+    text.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
+}
+
+fn case(entry: &Entry) -> TestCase {
+    let status = (entry.problem.as_ref()).map_or(TestCaseStatus::success(), |problem| {
+        let mut status = TestCaseStatus::non_success(match problem.has_run {
+            true => NonSuccessKind::Failure,
+            false => NonSuccessKind::Error,
+        });
+        status.set_message(text(&problem.summary));
+        status.set_description(text(&problem.explanation));
+        status
+    });
+    let mut case = TestCase::new(text(&entry.name), status);
+    case.set_classname(text(&entry.file)).set_time(entry.time);
+    if !entry.output.is_empty() {
+        case.set_system_out(text(&entry.output));
+    }
+    case
+}

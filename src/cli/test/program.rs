@@ -1,0 +1,223 @@
+//! The programs under test. Each is read once, and started once on each machine.
+
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap};
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::Args;
+use super::suite::{Job, shown};
+use crate::basic::Version;
+use crate::build::games::Games;
+use crate::build::{self, Item};
+use crate::cli::files::{self, Limit};
+use crate::cli::{disc, listing, machine};
+use crate::drive::follow::{Coverage, Source};
+use crate::drive::{Machine, Model};
+use crate::media::disc::Disc;
+use crate::media::dsk;
+use crate::media::file::File;
+use crate::media::filesystem::Format;
+use crate::testing::{Program, games};
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Cpc {
+    pub model: Model,
+    pub roms: Option<PathBuf>,
+}
+
+impl fmt::Display for Cpc {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.roms {
+            Some(folder) => write!(f, "the {} of {}", self.model, folder.display()),
+            None => write!(f, "the free {}", self.model),
+        }
+    }
+}
+
+/// What a test file asks for, in paths from the current folder.
+#[derive(PartialEq, Eq, Hash)]
+struct Order {
+    game: Option<&'static str>,
+    files: Vec<PathBuf>,
+    sources: Vec<PathBuf>,
+    cpc: Cpc,
+}
+
+impl Order {
+    fn of(job: &Job, cpc: &Cpc) -> Result<Self> {
+        let (file, _) = job.test()?;
+        let paths = |names: &[String]| names.iter().map(|name| job.beside(name)).collect();
+        let (game, files) = match &file.program {
+            Program::Game(name) => (Some(*name), Vec::new()),
+            Program::Files(names) => (None, paths(names)),
+        };
+        Ok(Self {
+            game,
+            files,
+            sources: paths(&file.sources),
+            cpc: cpc.clone(),
+        })
+    }
+}
+
+struct Loaded {
+    disc: Disc,
+    /// The program to run before the test begins.
+    name: Option<String>,
+    listings: Vec<Arc<Coverage>>,
+    started: OnceLock<Result<Machine>>,
+}
+
+#[derive(Default)]
+pub(super) struct Programs {
+    booted: HashMap<Cpc, Machine>,
+    loaded: HashMap<Order, Result<Loaded>>,
+    /// Ready for a disc, so that a listing's warnings are shown once.
+    items: BTreeMap<(PathBuf, Version), Result<Item>>,
+    /// By the file's true path, however tests come to it.
+    listings: BTreeMap<PathBuf, Arc<Coverage>>,
+    games: Option<(Disc, Vec<Arc<Coverage>>)>,
+}
+
+fn again(error: &anyhow::Error) -> anyhow::Error {
+    anyhow!("{error:#}")
+}
+
+fn true_path(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
+impl Programs {
+    /// Fails for ROMs that cannot be used. A program that cannot be read fails only its own tests.
+    pub fn read(jobs: &[Job], args: &Args) -> Result<Self> {
+        let mut programs = Self::default();
+        for job in jobs {
+            let (own, other) = args.machines(job.model);
+            for cpc in [own].into_iter().chain(other) {
+                if let Entry::Vacant(entry) = programs.booted.entry(cpc.clone()) {
+                    let setup = machine::setup(cpc.model, cpc.roms.as_deref(), true)?;
+                    entry.insert(setup.boot().with_context(|| cpc.to_string())?);
+                }
+                if let Ok(order) = Order::of(job, &cpc)
+                    && !programs.loaded.contains_key(&order)
+                {
+                    let loaded = programs.load(&order);
+                    programs.loaded.insert(order, loaded);
+                }
+            }
+        }
+        Ok(programs)
+    }
+
+    fn load(&mut self, order: &Order) -> Result<Loaded> {
+        let version = order.cpc.model.basic();
+        let (disc, name, mut listings) = match order.game {
+            Some(name) => {
+                let (disc, listings) = match &mut self.games {
+                    Some(games) => games,
+                    none => none.insert((Games::BUILT_IN.disc()?, games::coverage())),
+                };
+                (disc.clone(), Some(name.into()), listings.clone())
+            }
+            None => {
+                let (disc, name) = self.disc(&order.files, version)?;
+                (disc, name, Vec::new())
+            }
+        };
+        for path in &order.sources {
+            self.listing(path, version)?;
+        }
+        let paths = order.files.iter().chain(&order.sources);
+        listings.extend(paths.filter_map(|path| self.listings.get(&true_path(path)).cloned()));
+        Ok(Loaded {
+            disc,
+            name,
+            listings,
+            started: OnceLock::new(),
+        })
+    }
+
+    /// With the name of the listing to run, if the first file is one.
+    fn disc(&mut self, paths: &[PathBuf], version: Version) -> Result<(Disc, Option<String>)> {
+        let (first, others) = paths.split_first().context("nothing is loaded")?;
+        let (bytes, name) = (files::read(first, Limit::DISC)?, first.display());
+        match files::extension(first).as_str() {
+            extension if extension == "dsk" || dsk::is_image(&bytes) => {
+                ensure!(others.is_empty(), "{name} is a disc, and is loaded alone");
+                return Ok((files::parse_disc(first, &bytes)?, None));
+            }
+            "cdt" | "tzx" | "wav" | "sna" | "zip" => {
+                bail!("{name} cannot be tested: a test loads a listing or a .dsk")
+            }
+            _ => {}
+        }
+        let mut items = vec![self.listing(first, version)?];
+        for path in others {
+            items.push(match files::extension(path).as_str() {
+                "bas" => self.listing(path, version)?,
+                _ => companion(path)?,
+            });
+        }
+        let disc = build::disc(&items, Format::Data);
+        let disc = disc.with_context(|| format!("cannot put {name} on a disc"))?;
+        Ok((disc, Some(items.swap_remove(0).name)))
+    }
+
+    fn listing(&mut self, path: &Path, version: Version) -> Result<Item> {
+        let read = || {
+            let source = listing::Source::open(path, None, version)?;
+            (source.accept(path)).map_err(|_| anyhow!("{} is not a sound listing", shown(path)))?;
+            (self.listings.entry(true_path(path)))
+                .or_insert_with(|| Coverage::new(Source::new(shown(path), &source.listing)));
+            Ok(source.item(listing::disc_name(path).to_string()))
+        };
+        let item = self
+            .items
+            .entry((path.into(), version))
+            .or_insert_with(read);
+        item.as_ref().cloned().map_err(again)
+    }
+
+    /// The machine as a test begins, and the listings of what it runs.
+    pub fn start(&self, job: &Job, cpc: &Cpc) -> Result<(&Machine, &[Arc<Coverage>])> {
+        let loaded = self.loaded[&Order::of(job, cpc)?].as_ref().map_err(again)?;
+        let started = loaded.started.get_or_init(|| {
+            let mut machine = self.booted[cpc].clone();
+            machine.insert_disc(loaded.disc.clone())?;
+            (loaded.name.as_ref()).map_or(Ok(()), |name| machine.run(name))?;
+            Ok(machine)
+        });
+        Ok((started.as_ref().map_err(again)?, &loaded.listings))
+    }
+
+    /// Every file that is loaded.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let orders = self.loaded.keys();
+        (orders.flat_map(|order| order.files.iter().chain(&order.sources))).map(PathBuf::as_path)
+    }
+
+    pub fn coverage(&self) -> Vec<Arc<Coverage>> {
+        let games = self.games.iter().flat_map(|(_, listings)| listings);
+        games.chain(self.listings.values()).cloned().collect()
+    }
+}
+
+/// A file for the program to read: one with an AMSDOS header, or text.
+fn companion(path: &Path) -> Result<Item> {
+    let bytes = files::read(path, Limit::FILE)?;
+    let mut file = File::from_stored(&bytes);
+    if file.header.is_none() {
+        ensure!(
+            !bytes.contains(&0) || matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]),
+            "{} is not text, and has no AMSDOS header: load a disc made by `gavial build`",
+            path.display()
+        );
+        file = disc::text_file(path, &bytes, None)?;
+    }
+    let name = listing::file_name(path)?;
+    Ok(Item { name, file })
+}

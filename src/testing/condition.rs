@@ -1,0 +1,255 @@
+//! What `expect` and `until` can ask for.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use super::notes::Pitch;
+use crate::drive::script::{SyntaxError, Words, quoted};
+use crate::drive::{BasicError, Value};
+use crate::media::name::FileName;
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Condition {
+    /// After `no`.
+    pub is_negated: bool,
+    pub claim: Claim,
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Claim {
+    Contains(Subject, String),
+    /// The stored file of this name.
+    Matches(Subject, String),
+    Exists(FileName),
+    Variable(String, Relation, Value),
+    Pixel(Point, Shade, u8),
+    Note(Option<Pitch>),
+    Time(Relation, f64),
+    Error(ErrorPattern),
+    End,
+    Input,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Subject {
+    Screen,
+    Printer,
+    File(FileName),
+}
+
+/// As `PLOT` counts: 640 by 400, from the bottom left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Point(pub usize, pub usize);
+
+impl Point {
+    const RIGHT: usize = 639;
+    const TOP: usize = 399;
+
+    /// As a [`Screen`](crate::drive::Screen) counts.
+    pub fn on_screen(self) -> (usize, usize) {
+        (self.0, (Self::TOP - self.1) / 2)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shade {
+    Pen,
+    Colour,
+}
+
+/// One of BASIC's signs of comparison.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Relation(&'static str);
+
+impl Relation {
+    fn parse(words: &mut Words) -> Result<Self, SyntaxError> {
+        words.one_of(&["=", "<>", "<=", ">=", "<", ">"].map(|sign| (sign, Self(sign))))
+    }
+
+    pub fn allows(self, order: Ordering) -> bool {
+        self.0.contains(match order {
+            Ordering::Less => '<',
+            Ordering::Equal => '=',
+            Ordering::Greater => '>',
+        })
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct ErrorPattern {
+    message: Option<String>,
+    line: Option<u16>,
+}
+
+impl ErrorPattern {
+    pub fn fits(&self, error: &BasicError) -> bool {
+        (self.message.as_ref()).is_none_or(|it| it.eq_ignore_ascii_case(&error.message))
+            && (self.line.is_none() || self.line == error.line)
+    }
+}
+
+type Parser = fn(&mut Words) -> Result<Claim, SyntaxError>;
+
+const CLAIMS: [(&str, Parser); 10] = [
+    ("screen", |words| content(Subject::Screen, words)),
+    ("printer", |words| content(Subject::Printer, words)),
+    ("file", file),
+    ("var", variable),
+    ("pixel", pixel),
+    ("note", note),
+    ("time", time),
+    ("error", error),
+    ("end", |_| Ok(Claim::End)),
+    ("input", |_| Ok(Claim::Input)),
+];
+
+impl Condition {
+    pub fn parse(words: &mut Words) -> Result<Self, SyntaxError> {
+        let is_negated = words.take("no");
+        let claim = match words.has_string() {
+            true => Claim::Contains(Subject::Screen, sought(Subject::Screen, words)?),
+            false => {
+                let parse = words.one_of(&CLAIMS).map_err(|mut error| {
+                    error.message += ", or a text in double quotes";
+                    error
+                })?;
+                parse(words)?
+            }
+        };
+        Ok(Self { is_negated, claim })
+    }
+
+    pub fn stored_name(&self) -> Option<&str> {
+        match &self.claim {
+            Claim::Matches(_, name) => Some(name),
+            _ => None,
+        }
+    }
+}
+
+/// A text that would be found anywhere, or nowhere, is a slip.
+fn sought(subject: Subject, words: &mut Words) -> Result<String, SyntaxError> {
+    match words.string()? {
+        text if text.is_empty() => Err(words.error("an empty text is found anywhere")),
+        text if text.contains('\n') && subject == Subject::Screen => {
+            Err(words.error(r"a text is looked for in one row of the screen, so it has no \n"))
+        }
+        text => Ok(text),
+    }
+}
+
+fn content(subject: Subject, words: &mut Words) -> Result<Claim, SyntaxError> {
+    Ok(
+        match words.one_of(&[("contains", true), ("matches", false)])? {
+            true => Claim::Contains(subject, sought(subject, words)?),
+            false => Claim::Matches(subject, words.string()?),
+        },
+    )
+}
+
+fn file(words: &mut Words) -> Result<Claim, SyntaxError> {
+    let name = words.string()?.parse::<FileName>();
+    let name = name.map_err(|error| words.error(error.to_string()))?;
+    match words.has_word() {
+        true => content(Subject::File(name), words),
+        false => Ok(Claim::Exists(name)),
+    }
+}
+
+fn variable(words: &mut Words) -> Result<Claim, SyntaxError> {
+    let name = words.variable()?;
+    let relation = Relation::parse(words)?;
+    Ok(Claim::Variable(name, relation, words.value()?))
+}
+
+fn pixel(words: &mut Words) -> Result<Claim, SyntaxError> {
+    let x = words.whole_number("x", Point::RIGHT)?;
+    let y = words.whole_number("y", Point::TOP)?;
+    let colour = (Shade::Colour, "a colour", 26);
+    let pen = (Shade::Pen, "a pen", 15);
+    let (shade, wanted, most) =
+        words.one_of(&[("colour", colour), ("color", colour), ("pen", pen)])?;
+    let number = words.whole_number(wanted, most)?;
+    Ok(Claim::Pixel(Point(x, y), shade, number as u8))
+}
+
+fn note(words: &mut Words) -> Result<Claim, SyntaxError> {
+    if words.is_empty() || words.take("any") {
+        return Ok(Claim::Note(None));
+    }
+    let pitch = Pitch::parse(words.word("a note")?).map(|pitch| Claim::Note(Some(pitch)));
+    pitch
+        .ok_or_else(|| words.error("a note is a period from 1 to 4095, a name such as F#4, or any"))
+}
+
+fn time(words: &mut Words) -> Result<Claim, SyntaxError> {
+    Ok(Claim::Time(Relation::parse(words)?, words.seconds()?))
+}
+
+fn error(words: &mut Words) -> Result<Claim, SyntaxError> {
+    let message = words.has_string().then(|| words.string()).transpose()?;
+    let line = (words.take("in")).then(|| words.whole_number("a line number", u16::MAX.into()));
+    let line = line.transpose()?.map(|line| line as u16);
+    Ok(Claim::Error(ErrorPattern { message, line }))
+}
+
+/// As a test would write it.
+pub(super) fn literal(value: &Value) -> String {
+    match value {
+        Value::Text(text) => quoted(text),
+        Value::Number(_) => value.to_string(),
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Screen => f.write_str("the screen"),
+            Self::Printer => f.write_str("what was printed"),
+            Self::File(name) => name.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Shade {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Pen => "pen",
+            Self::Colour => "colour",
+        })
+    }
+}
+
+/// What is expected, in words.
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let either = |plain, negated| if self.is_negated { negated } else { plain };
+        let (no, not, a) = (either("", "no "), either("", "not "), either("a", "no"));
+        match &self.claim {
+            Claim::Contains(Subject::Screen, text) => {
+                write!(f, "{no}{} on the screen", quoted(text))
+            }
+            Claim::Contains(subject, text) => write!(f, "{no}{} in {subject}", quoted(text)),
+            Claim::Matches(subject, name) => write!(f, "{subject} {not}to match {name}"),
+            Claim::Exists(name) => write!(f, "{no}{name} on the disc"),
+            Claim::Variable(name, relation, value) => {
+                write!(f, "{not}{name} {} {}", relation.0, literal(value))
+            }
+            Claim::Pixel(Point(x, y), shade, number) => {
+                write!(f, "{not}{shade} {number} at {x},{y}")
+            }
+            Claim::Note(Some(pitch)) => write!(f, "{a} note of {pitch}"),
+            Claim::Note(None) => write!(f, "{a} note"),
+            Claim::Time(relation, seconds) => write!(f, "{not}time {} {seconds} s", relation.0),
+            Claim::Error(ErrorPattern { message, line }) => {
+                match message {
+                    Some(message) => write!(f, "{no}{message}")?,
+                    None => write!(f, "{a} BASIC error")?,
+                }
+                line.map_or(Ok(()), |line| write!(f, " in {line}"))
+            }
+            Claim::End => write!(f, "the program {not}to have ended"),
+            Claim::Input => write!(f, "the program {not}to wait for input"),
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! A failed test, explained.
+
+use std::fmt;
+
+use image::RgbImage;
+
+use super::blame::Placed;
+use super::file::Step;
+use super::judge::{Evidence, photograph};
+use super::run::Run;
+use crate::basic::token::Token;
+use crate::drive::{Activity, Error, Machine, Screen};
+
+/// For how many frames a program is watched, to tell whether it polls the keyboard.
+const FRAMES_WATCHED: usize = 50;
+
+pub(crate) struct Failure {
+    /// The test's line, from 1, and its text.
+    pub row: usize,
+    pub step: String,
+    /// In one line.
+    pub summary: String,
+    /// Labels and texts, which may take several lines.
+    pub facts: Vec<(String, String)>,
+    pub picture: RgbImage,
+}
+
+/// Why a step failed.
+pub(super) enum Fault {
+    /// Its condition is not met. An `until` gave up after this many seconds.
+    Unmet(Option<f64>),
+    Error(Error),
+}
+
+impl Failure {
+    pub(super) fn at(step: &Step, summary: String, picture: RgbImage) -> Self {
+        Self {
+            row: step.row,
+            step: step.text.clone(),
+            summary,
+            facts: Vec::new(),
+            picture,
+        }
+    }
+
+    pub fn add(&mut self, label: impl Into<String>, text: impl Into<String>) {
+        self.facts.push((label.into(), text.into()));
+    }
+}
+
+/// The facts, with their labels lined up.
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let width = (self.facts.iter().map(|(label, _)| label.len() + 1)).fold(0, usize::max);
+        for (label, text) in &self.facts {
+            let mut label = if label.is_empty() {
+                String::new()
+            } else {
+                format!("{label}:")
+            };
+            for row in text.lines() {
+                let row = format!("  {:>width$} {row}", std::mem::take(&mut label));
+                writeln!(f, "{}", row.trim_end())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// In a frame, without the empty rows at the bottom.
+pub(super) fn framed(screen: &Screen) -> String {
+    let (text, width) = (screen.to_string(), 20 << screen.mode());
+    let width = (text.lines().map(|row| row.chars().count())).fold(width, usize::max);
+    let rows: String = text
+        .lines()
+        .map(|row| format!("│{row:width$}│\n"))
+        .collect();
+    format!("┌{0}┐\n{rows}└{0}┘", "─".repeat(width))
+}
+
+/// The line that reads the keyboard, if the program goes on doing so and shows nothing new.
+fn polling_line(machine: &Machine) -> Option<u16> {
+    let (mut later, program) = (machine.unfollowed(), machine.program());
+    let polls = |token| matches!(token, Token::Keyword("INKEY$" | "INKEY" | "JOY"));
+    let mut polling = None;
+    for _ in 0..FRAMES_WATCHED {
+        later.frame();
+        let line = (program.lines.iter()).find(|line| Some(line.number) == later.line());
+        polling = polling.or(line.filter(|line| line.tokens().any(|(_, token)| polls(token))));
+    }
+    let is_still = later.screen().has_same_pixels(&machine.screen());
+    polling.filter(|_| is_still).map(|line| line.number)
+}
+
+impl Run<'_> {
+    pub(super) fn explain(&self, index: usize, fault: &Fault) -> Failure {
+        let (step, machine) = (self.steps[index], &self.machine);
+        let mut evidence = Evidence::default();
+        let mut facts = Vec::new();
+        let summary = match (fault, step.condition()) {
+            (Fault::Unmet(waited), Some(condition)) => {
+                evidence = self.evidence(&condition.claim).unwrap_or_else(Into::into);
+                facts.push(("expected", condition.to_string()));
+                facts.push(("found", evidence.found.clone()));
+                facts.extend(evidence.difference.take().map(|rows| ("", rows)));
+                facts.extend(waited.map(|seconds| ("gave up", self.why_in_vain(seconds))));
+                format!("expected {condition}, found {}", evidence.found)
+            }
+            (Fault::Error(error), _) => {
+                facts.push(("error", error.to_string()));
+                error.to_string()
+            }
+            (Fault::Unmet(_), None) => unreachable!("only a condition can be unmet"),
+        };
+
+        let witness = self.test.witness(index, evidence.clue);
+        let testimony = witness.testimony();
+        let label = witness.clue.as_ref().map(|clue| clue.label());
+        facts.extend(label.zip(testimony.culprit(machine)));
+        facts.extend(self.whereabouts());
+        if testimony.recent.len() > 1 {
+            let numbers: Vec<_> = testimony.recent.iter().map(u16::to_string).collect();
+            facts.push(("last lines", numbers.join(" ")));
+        }
+        facts.push(("screen", framed(&machine.screen())));
+
+        let picture = evidence.picture.unwrap_or_else(|| photograph(machine));
+        let mut failure = Failure::at(step, summary, picture);
+        (facts.into_iter()).for_each(|(label, text)| failure.add(label, text));
+        failure
+    }
+
+    fn why_in_vain(&self, seconds: f64) -> String {
+        let machine = &self.machine;
+        let why = match machine.activity() {
+            Activity::AtPrompt if machine.error().is_some() => "the program has stopped".into(),
+            Activity::AtPrompt => "BASIC is at its prompt, and no program runs".into(),
+            Activity::AwaitingInput => "the program waits for input that never comes".into(),
+            Activity::Running => match polling_line(machine) {
+                Some(line) => {
+                    format!("the program waits in line {line} for a key that never comes")
+                }
+                None => "the program is still running".into(),
+            },
+        };
+        format!("after {seconds:.1} s: {why}")
+    }
+
+    /// The BASIC line that is running, or that an error has stopped in.
+    pub(super) fn whereabouts(&self) -> Option<(&'static str, String)> {
+        let machine = &self.machine;
+        let (label, number) = match (machine.error(), machine.activity()) {
+            (Some(error), _) => ("stopped in", error.line?),
+            (_, Activity::AtPrompt) => return None,
+            (_, Activity::AwaitingInput) => ("waiting in", machine.line()?),
+            (_, Activity::Running) => ("running", machine.line()?),
+        };
+        let program = Placed::new(&self.test.sources, machine.program());
+        Some((label, program.describe_number(number, machine)))
+    }
+}

@@ -1,0 +1,311 @@
+//! Whether a claim about a machine is true, and what is there if it is not.
+
+use std::cmp::Ordering;
+
+use image::RgbImage;
+
+use super::blame::Clue;
+use super::condition::{Claim, Point, Relation, Shade, Subject, literal};
+use super::difference;
+use super::notes::Pitch;
+use super::run::Run;
+use crate::basic::charset;
+use crate::basic::listing::decode;
+use crate::basic::real::Real;
+use crate::cpc::{Picture, Tube};
+use crate::drive::script::quoted;
+use crate::drive::{Activity, Error, Machine, Value};
+use crate::media::file::File;
+use crate::media::filesystem;
+use crate::media::name::FileName;
+
+const MOST_NOTES_SHOWN: usize = 16;
+const MOST_CHARACTERS_SHOWN: usize = 400;
+
+/// What there is to say about a claim that has gone the wrong way.
+#[derive(Default)]
+pub(super) struct Evidence {
+    pub found: String,
+    /// Rows that differ.
+    pub difference: Option<String>,
+    pub clue: Option<Clue>,
+    pub picture: Option<RgbImage>,
+}
+
+impl From<String> for Evidence {
+    fn from(found: String) -> Self {
+        Self {
+            found,
+            ..Self::default()
+        }
+    }
+}
+
+/// What a [`Subject`] holds, in the form in which it is stored and compared.
+pub(super) enum Content {
+    Text(String),
+    Bytes(Vec<u8>),
+    Picture(RgbImage),
+}
+
+impl Content {
+    pub fn to_stored(&self) -> Vec<u8> {
+        match self {
+            Self::Text(text) => format!("{text}\n").into(),
+            Self::Bytes(bytes) => bytes.clone(),
+            Self::Picture(image) => difference::write_png(image),
+        }
+    }
+}
+
+pub(super) fn photograph(machine: &Machine) -> RgbImage {
+    machine.cpc.photograph().to_image(Tube::Colour)
+}
+
+/// With each CR LF as one line end, and every other code as its look-alike.
+fn file_text(codes: &[u8]) -> String {
+    charset::to_text(codes).replace(&charset::to_text(b"\r\n"), "\n")
+}
+
+/// Editors add and drop line ends at the end of a file, and blanks at the end of a line.
+fn tidied(text: &str) -> String {
+    let rows: Vec<_> = text.lines().map(|row| row.trim_end_matches(' ')).collect();
+    rows.join("\n").trim_end_matches('\n').into()
+}
+
+fn abridged(text: &str) -> String {
+    match text.char_indices().nth(MOST_CHARACTERS_SHOWN) {
+        Some((end, _)) => format!("{} and more", quoted(&text[..end])),
+        None => quoted(text),
+    }
+}
+
+/// Numbers that print alike are equal.
+fn order(found: &Value, wanted: &Value) -> Result<Ordering, String> {
+    let codes = |text: &str| text.chars().map(charset::from_char).collect::<Vec<_>>();
+    let real = |number: f64| Real::from_f64(number).map_or(number, Real::to_f64);
+    match (found, wanted) {
+        (Value::Text(found), Value::Text(wanted)) => Ok(codes(found).cmp(&codes(wanted))),
+        (Value::Number(one), Value::Number(other)) => match found.to_string() == wanted.to_string()
+        {
+            true => Ok(Ordering::Equal),
+            false => Ok(one.total_cmp(&real(*other))),
+        },
+        (Value::Text(_), _) => Err(format!("a string, {}", literal(found))),
+        (Value::Number(_), _) => Err(format!("a number, {found}")),
+    }
+}
+
+impl Run<'_> {
+    /// An error says why the claim is neither true nor false.
+    pub(super) fn is_true(&self, claim: &Claim) -> Result<bool, String> {
+        let machine = &self.machine;
+        Ok(match claim {
+            Claim::Contains(Subject::Screen, text) => machine.screen().contains(text),
+            Claim::Contains(subject, text) => self.text_of(*subject)?.contains(text),
+            Claim::Matches(subject, name) => self.compare(*subject, name, false)?.is_none(),
+            Claim::Exists(name) => self.catalogue()?.contains(name),
+            Claim::Variable(name, relation, value) => self.relates(name, *relation, value)?,
+            Claim::Pixel(point, shade, number) => self.shade(*point, *shade)? == *number,
+            Claim::Note(pitch) => self.first_note(*pitch).is_some(),
+            Claim::Time(relation, seconds) => relation.allows(self.seconds().total_cmp(seconds)),
+            Claim::Error(pattern) => machine.error().is_some_and(|error| pattern.fits(error)),
+            Claim::End => machine.activity() == Activity::AtPrompt,
+            Claim::Input => machine.activity() == Activity::AwaitingInput,
+        })
+    }
+
+    pub(super) fn evidence(&self, claim: &Claim) -> Result<Evidence, String> {
+        self.is_true(claim)?;
+        let machine = &self.machine;
+        Ok(match claim {
+            Claim::Contains(Subject::Screen, text) => self.nearest_text(text),
+            Claim::Contains(subject, _) => abridged(&self.text_of(*subject)?).into(),
+            Claim::Matches(subject, name) => {
+                (self.compare(*subject, name, true)?).unwrap_or(String::from("it does").into())
+            }
+            Claim::Exists(_) => {
+                let names: Vec<_> = self.catalogue()?.iter().map(|it| it.to_string()).collect();
+                format!(
+                    "{} on the disc: {}",
+                    count(names.len(), "file"),
+                    names.join(" ")
+                )
+                .into()
+            }
+            Claim::Variable(name, ..) => Evidence {
+                clue: Some(Clue::Variable(name.clone())),
+                ..format!("{name} = {}", literal(&self.variable(name)?)).into()
+            },
+            Claim::Pixel(point, ..) => {
+                let [pen, colour] = [Shade::Pen, Shade::Colour].map(|it| self.shade(*point, it));
+                let place = point.on_screen();
+                Evidence {
+                    clue: Some(Clue::Pixel(place)),
+                    picture: Some(difference::point_out(photograph(machine), place)),
+                    ..format!("pen {}, colour {}", pen?, colour?).into()
+                }
+            }
+            Claim::Note(_) => self.notes_heard().into(),
+            Claim::Time(..) => format!("time = {:.2} s", self.seconds()).into(),
+            Claim::Error(_) | Claim::End | Claim::Input => {
+                String::from(match (machine.error(), machine.activity()) {
+                    (Some(error), _) => return Ok(error.to_string().into()),
+                    (_, Activity::AtPrompt) => "the program has ended, with no error",
+                    (_, Activity::AwaitingInput) => "the program waits for input",
+                    (_, Activity::Running) => "the program is running",
+                })
+                .into()
+            }
+        })
+    }
+
+    fn nearest_text(&self, text: &str) -> Evidence {
+        let rows = self.machine.screen().rows();
+        let exact = rows.iter().rposition(|row| row.contains(text));
+        let exact = exact.map(|index| (index, rows[index].as_str()));
+        let Some((index, row)) = exact.or_else(|| difference::nearest_row(&rows, text)) else {
+            return String::from("nothing like it").into();
+        };
+        let row = row.trim();
+        Evidence {
+            clue: Some(Clue::Text(exact.map_or(row, |_| text).into())),
+            ..format!("{} in row {}", quoted(row), index + 1).into()
+        }
+    }
+
+    fn variable(&self, name: &str) -> Result<Value, String> {
+        self.machine.variable(name).map_err(|error| match error {
+            Error::Variable { name, fault } => format!("no {name}: {fault}"),
+            other => other.to_string(),
+        })
+    }
+
+    fn relates(&self, name: &str, relation: Relation, value: &Value) -> Result<bool, String> {
+        Ok(relation.allows(order(&self.variable(name)?, value)?))
+    }
+
+    fn shade(&self, point: Point, shade: Shade) -> Result<u8, String> {
+        let (screen, (x, y)) = (self.machine.screen(), point.on_screen());
+        let number = match shade {
+            Shade::Pen => screen.pen(x, y),
+            Shade::Colour => screen.colour(x, y),
+        };
+        number.ok_or("the display has been made too small to have that pixel".into())
+    }
+
+    /// Its place among those heard.
+    pub(super) fn first_note(&self, pitch: Option<Pitch>) -> Option<usize> {
+        let heard = self.ear.heard();
+        (heard.iter()).position(|&period| pitch.is_none_or(|pitch| pitch.fits(period)))
+    }
+
+    fn notes_heard(&self) -> String {
+        let heard = self.ear.heard();
+        let first = heard.iter().take(MOST_NOTES_SHOWN);
+        let names: Vec<_> = first.map(|&it| Pitch::Period(it).to_string()).collect();
+        match heard.len() {
+            0 => "no note".into(),
+            1..=MOST_NOTES_SHOWN => names.join(", "),
+            all => format!("{}, and {} more", names.join(", "), all - names.len()),
+        }
+    }
+
+    fn catalogue(&self) -> Result<Vec<FileName>, String> {
+        let disc = self.machine.disc().ok_or("no disc")?;
+        let entries = filesystem::catalogue(disc).map_err(|it| it.to_string())?;
+        let own = entries.into_iter().filter(|entry| entry.user == 0);
+        Ok(own.map(|entry| entry.name).collect())
+    }
+
+    fn file(&self, name: FileName) -> Result<File, String> {
+        let disc = self.machine.disc().ok_or("no disc")?;
+        let stored = filesystem::read(disc, name).map_err(|it| it.to_string())?;
+        Ok(File::from_stored(&stored))
+    }
+
+    fn text_of(&self, subject: Subject) -> Result<String, String> {
+        Ok(match subject {
+            Subject::Screen => self.machine.screen().to_string(),
+            Subject::Printer => {
+                let rows = self.printed.split(|&code| code == b'\n');
+                rows.map(charset::to_text).collect::<Vec<_>>().join("\n")
+            }
+            Subject::File(name) => file_text(self.file(name)?.exact_content()),
+        })
+    }
+
+    /// In the form for a stored file of this name.
+    pub(super) fn content(&self, subject: Subject, name: &str) -> Result<Content, String> {
+        Ok(match subject {
+            Subject::Screen if name.to_ascii_lowercase().ends_with(".png") => {
+                Content::Picture(photograph(&self.machine))
+            }
+            Subject::File(name) if self.file(name)?.header.is_some() => {
+                Content::Bytes(self.file(name)?.content)
+            }
+            _ => Content::Text(tidied(&self.text_of(subject)?)),
+        })
+    }
+
+    /// None if they are the same. A picture of the difference is made only if it is wanted.
+    fn compare(
+        &self,
+        subject: Subject,
+        name: &str,
+        draws: bool,
+    ) -> Result<Option<Evidence>, String> {
+        let content = self.content(subject, name)?;
+        let stored = (self.stored(name))
+            .ok_or_else(|| format!("there is no {name}; `gavial test --update` writes it"))?;
+        Ok(match content {
+            Content::Text(text) => {
+                compare_texts(&tidied(&decode(stored, None).text), &text, subject)
+            }
+            Content::Bytes(bytes) => compare_bytes(stored, &bytes),
+            Content::Picture(found) => {
+                let stored = difference::read_png(stored).map_err(|it| format!("{name}: {it}"))?;
+                compare_pictures(&stored, &found, draws)
+            }
+        })
+    }
+}
+
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+fn compare_texts(stored: &str, found: &str, subject: Subject) -> Option<Evidence> {
+    let rows = difference::unlike_rows(stored, found);
+    let new_row = rows.iter().map(|it| it.2.trim()).find(|it| !it.is_empty());
+    (!rows.is_empty()).then(|| Evidence {
+        difference: Some(difference::show_rows(&rows)),
+        clue: (new_row.filter(|_| subject == Subject::Screen)).map(|row| Clue::Text(row.into())),
+        ..format!(
+            "a difference in {} (- stored, + found)",
+            count(rows.len(), "row")
+        )
+        .into()
+    })
+}
+
+fn compare_bytes(stored: &[u8], found: &[u8]) -> Option<Evidence> {
+    let text = match stored.iter().zip(found).position(|(old, new)| old != new) {
+        Some(at) => format!("&{:02X} for &{:02X} at offset {at}", found[at], stored[at]),
+        None if stored.len() == found.len() => return None,
+        None => format!("{} for {}", count(found.len(), "byte"), stored.len()),
+    };
+    Some(text.into())
+}
+
+fn compare_pictures(stored: &RgbImage, found: &RgbImage, draws: bool) -> Option<Evidence> {
+    let (x, y) = difference::unlike_pixels(stored, found).next()?;
+    let pixels = difference::unlike_pixels(stored, found).count();
+    let (left, top) = Picture::DISPLAY_ORIGIN;
+    let place = ((x as usize).checked_sub(left)).zip((y as usize / 2).checked_sub(top));
+    Some(Evidence {
+        clue: place.map(Clue::Pixel),
+        picture: draws.then(|| difference::side_by_side(stored, found)),
+        ..format!("a difference in {} of the picture", count(pixels, "pixel")).into()
+    })
+}
