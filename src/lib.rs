@@ -17,3 +17,6 @@ mod z80;
 pub use drive::{BasicError, Error, Machine, Model, Screen, Setup, Value};
 pub use media::disc::Disc;
 pub use media::dsk::DskError;
+pub use testing::model::{
+    BuildError, Comparison, Difference, Failure, Player, Reference, build_disc, compare,
+};

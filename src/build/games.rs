@@ -2,8 +2,6 @@
 
 use super::{BuildError, Item};
 use crate::basic::Version;
-use crate::basic::finding::Severity;
-use crate::basic::listing::Listing;
 use crate::media::disc::Disc;
 use crate::media::file::File;
 use crate::media::filesystem::Format;
@@ -57,14 +55,7 @@ impl Games<'_> {
 }
 
 /// In BASIC 1.0's tokens, which every model runs, and without comments, to load sooner.
-fn program(name: &'static str, text: &str) -> Result<Item, BuildError> {
-    let listing = Listing::read(text.as_bytes(), None, Version::V1_0);
-    match (listing.findings.iter()).find(|it| it.severity == Severity::Refusal) {
-        Some(finding) => Err(BuildError::Listing {
-            name,
-            line: listing.text[..finding.span.start].split('\n').count(),
-            message: finding.message.clone(),
-        }),
-        None => Ok(Item::program(name, &listing.program.stripped())),
-    }
+fn program(name: &str, text: &str) -> Result<Item, BuildError> {
+    let program = super::tokenize(name, text, Version::V1_0)?;
+    Ok(Item::program(name, &program.stripped()))
 }

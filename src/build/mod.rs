@@ -2,6 +2,9 @@
 
 pub(crate) mod games;
 
+use crate::basic::Version;
+use crate::basic::finding::Severity;
+use crate::basic::listing::Listing;
 use crate::basic::program::Program;
 use crate::media::disc::Disc;
 use crate::media::file::File;
@@ -44,10 +47,23 @@ pub(crate) enum BuildError {
     Tape(#[from] TapeError),
     #[error("{name}:{line}: {message}")]
     Listing {
-        name: &'static str,
+        name: String,
         line: usize,
         message: String,
     },
+}
+
+/// `name` is for the error, which tells of the first line that is refused.
+pub(crate) fn tokenize(name: &str, text: &str, version: Version) -> Result<Program, BuildError> {
+    let listing = Listing::read(text.as_bytes(), None, version);
+    match (listing.findings.iter()).find(|it| it.severity == Severity::Refusal) {
+        Some(finding) => Err(BuildError::Listing {
+            name: name.into(),
+            line: listing.text[..finding.span.start].split('\n').count(),
+            message: finding.message.clone(),
+        }),
+        None => Ok(listing.program),
+    }
 }
 
 pub(crate) fn disc(items: &[Item], format: Format) -> Result<Disc, BuildError> {

@@ -1,0 +1,160 @@
+//! The hands and eyes of a model: everything done here is also written down as a script.
+
+use std::fmt;
+
+use super::{Dice, Difference};
+use crate::cpc::Micros;
+use crate::drive::{Error, Machine, Operator, Value};
+use crate::media::disc::Disc;
+
+/// Works the machine for a [`Reference`](super::Reference), and makes its random choices.
+///
+/// Times are emulated seconds. A BASIC error that stops the program is a difference at once.
+#[derive(Clone)]
+pub struct Player {
+    machine: Machine,
+    pub(super) dice: Dice,
+    pub(super) script: Vec<Action>,
+}
+
+/// A line of a `.test`.
+#[derive(Clone, Debug)]
+pub(super) enum Action {
+    Type(String),
+    Press(String),
+    Frames(u64),
+    Until(String, f64),
+    Expect(String),
+    Set(String, Value),
+}
+
+/// Text as a script's string.
+pub(super) fn quoted(text: &str) -> String {
+    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
+    format!("\"{}\"", escaped.replace('\n', "\\n"))
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Type(text) => write!(f, "type {}", quoted(text)),
+            Self::Press(keys) => write!(f, "press {keys}"),
+            Self::Frames(count) => write!(f, "wait {:.2}", (Micros::FRAME * *count).seconds()),
+            Self::Until(text, seconds) => write!(f, "until {} {seconds}", quoted(text)),
+            Self::Expect(text) => write!(f, "expect {}", quoted(text)),
+            Self::Set(name, Value::Text(text)) => write!(f, "set {name} {}", quoted(text)),
+            Self::Set(name, Value::Number(number)) => write!(f, "set {name} {number}"),
+        }
+    }
+}
+
+fn stop_on_error(machine: &mut Machine) -> Result<(), Error> {
+    (machine.error()).map_or(Ok(()), |error| Err(Error::Basic(error.clone())))
+}
+
+impl Player {
+    pub(super) fn new(machine: Machine) -> Self {
+        Self {
+            machine,
+            dice: Dice::new(0),
+            script: Vec::new(),
+        }
+    }
+
+    /// A test's `load` stands for all but the typing.
+    pub(super) fn boot_and_run(&mut self, disc: Disc, program: &str) -> Result<(), Difference> {
+        Operator::unpaced(&mut self.machine).await_prompt()?;
+        self.machine.insert_disc(disc)?;
+        self.type_text(&format!("run\"{}\n", program.to_ascii_lowercase()))
+    }
+
+    fn act(&mut self, action: Action) -> Result<(), Difference> {
+        let mut pace = stop_on_error;
+        let mut operator = Operator::new(&mut self.machine, &mut pace);
+        let done = match &action {
+            Action::Type(text) => operator.type_text(text),
+            Action::Press(keys) => operator.press(keys),
+            Action::Frames(count) => operator.frames(*count),
+            Action::Until(text, seconds) => operator.until(text, *seconds),
+            Action::Expect(text) => operator.until(text, 0.0),
+            Action::Set(name, value) => operator.machine.set_variable(name, value.clone()),
+        };
+        match (self.script.last_mut(), action) {
+            (Some(Action::Type(text)), Action::Type(more)) => text.push_str(&more),
+            (Some(Action::Frames(count)), Action::Frames(more)) => *count += more,
+            (_, action) => self.script.push(action),
+        }
+        Ok(done?)
+    }
+
+    /// A number from 0 to `count - 1`.
+    ///
+    /// # Panics
+    ///
+    /// If `count` is 0.
+    pub fn choose(&mut self, count: usize) -> usize {
+        assert!(count > 0, "there is nothing to choose from");
+        self.dice.below(count)
+    }
+
+    /// One of `choices`.
+    ///
+    /// # Panics
+    ///
+    /// If there are none.
+    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.choose(choices.len())].clone()
+    }
+
+    /// The machine, to read its screen and its variables.
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    /// As [`Machine::type_text`].
+    pub fn type_text(&mut self, text: &str) -> Result<(), Difference> {
+        self.act(Action::Type(text.into()))
+    }
+
+    /// As [`Machine::press`].
+    pub fn press(&mut self, keys: &str) -> Result<(), Difference> {
+        self.act(Action::Press(keys.into()))
+    }
+
+    /// As [`Machine::set_variable`].
+    pub fn set_variable(&mut self, name: &str, value: impl Into<Value>) -> Result<(), Difference> {
+        self.act(Action::Set(name.into(), value.into()))
+    }
+
+    /// As [`Machine::wait`].
+    pub fn wait(&mut self, seconds: f64) -> Result<(), Difference> {
+        let frames = (seconds / Micros::FRAME.seconds()).round() as u64;
+        self.act(Action::Frames(frames.max(1)))
+    }
+
+    /// Runs until a row of the screen holds `text`, and fails after `seconds`.
+    pub fn wait_for(&mut self, text: &str, seconds: f64) -> Result<(), Difference> {
+        self.act(Action::Until(text.into(), seconds))
+    }
+
+    /// Runs until `agrees` finds no difference, asking now and after every frame. After `seconds`
+    /// it fails with the latest difference.
+    pub fn wait_until(
+        &mut self,
+        seconds: f64,
+        mut agrees: impl FnMut(&Machine) -> Result<(), Difference>,
+    ) -> Result<(), Difference> {
+        let deadline = self.machine.cpc.now() + Micros::from_seconds(seconds);
+        loop {
+            match agrees(&self.machine) {
+                Err(_) if self.machine.cpc.now() < deadline => self.act(Action::Frames(1))?,
+                verdict => return verdict,
+            }
+        }
+    }
+
+    /// Fails unless a row of the screen holds `text` now.
+    pub fn expect(&mut self, text: &str) -> Result<(), Difference> {
+        self.act(Action::Expect(text.into()))
+    }
+}

@@ -1,0 +1,80 @@
+//! Making a failing game short: first by dropping steps, then by making plainer choices.
+
+use super::{Failure, Rolls};
+
+/// `replay` plays a game with the given choices, and is called `limit` times at most.
+pub(super) fn shrink(
+    failure: Failure,
+    limit: usize,
+    replay: impl Fn(Rolls) -> Option<Failure>,
+) -> Failure {
+    let mut search = Search {
+        best: failure,
+        tries_left: limit,
+        replay,
+    };
+    loop {
+        let before = search.best.rolls().clone();
+        search.drop_steps();
+        search.lower_choices();
+        if search.best.rolls() == &before {
+            return search.best;
+        }
+    }
+}
+
+struct Search<F> {
+    best: Failure,
+    tries_left: usize,
+    replay: F,
+}
+
+impl<F: Fn(Rolls) -> Option<Failure>> Search<F> {
+    /// Keeps the changed game if it is simpler and differs on the same subject.
+    fn attempt(&mut self, change: impl FnOnce(&mut Rolls)) -> bool {
+        if self.tries_left == 0 {
+            return false;
+        }
+        self.tries_left -= 1;
+        let mut rolls = self.best.rolls().clone();
+        change(&mut rolls);
+        let best = &self.best;
+        let better = (self.replay)(rolls).filter(|found| {
+            found.difference().subject == best.difference().subject
+                && (found.steps(), found.rolls()) < (best.steps(), best.rolls())
+        });
+        better.map(|found| self.best = found).is_some()
+    }
+
+    /// Runs of half the steps, then of a quarter, down to single ones. The last step stays.
+    fn drop_steps(&mut self) {
+        let mut length = self.best.steps() / 2;
+        while length > 0 {
+            let mut end = self.best.steps() - 1;
+            while end >= length {
+                let start = end - length;
+                self.attempt(|rolls| drop(rolls.drain(start..end)));
+                end = start.min(self.best.steps() - 1);
+            }
+            length /= 2;
+        }
+    }
+
+    /// Each choice goes to 0 if it can, and else down by bisection.
+    fn lower_choices(&mut self) {
+        for step in 0..self.best.steps() {
+            let roll = |search: &Self, at: usize| search.best.rolls().get(step)?.get(at).copied();
+            let mut at = 0;
+            while roll(self, at).is_some() {
+                let mut floor = 0;
+                while let Some(now) = roll(self, at).filter(|&now| now > floor) {
+                    let lower = if floor == 0 { 0 } else { floor.midpoint(now) };
+                    if !self.attempt(|rolls| rolls[step][at] = lower) {
+                        floor = lower + 1;
+                    }
+                }
+                at += 1;
+            }
+        }
+    }
+}
