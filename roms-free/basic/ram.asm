@@ -119,6 +119,7 @@ TIMERS                  equ 4
         variable number_digits,MOST_DIGITS
         variable template_offset,1
         variable input_options,1
+        variable overflowed,1           ; set by parse_item_number
         variable walk_end,2
         variable start_line,2           ; of CHAIN
         area_ends &AE72,&AE55
@@ -143,8 +144,8 @@ TIMERS                  equ 4
         unused BASIC_1_1 ? 1 : 0
         variable stack_floor,1          ; stays 0
         pinned &AE8C,&AE70
-        variable stack,&1FF             ; frames of GOSUB, FOR and WHILE, then waiting operands
-        variable stack_end,0
+        variable stack,509              ; frames of GOSUB, FOR and WHILE, then waiting operands
+        variable stack_end,2
         variable stack_top,2
         pinned &B08D,&B071
         variable strings_bottom,2       ; the last free byte

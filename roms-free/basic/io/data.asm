@@ -22,7 +22,12 @@ do_read:
         call assign_item
         jr nc,_bad
         call current
+    if BASIC_1_1
         jr c,_good
+    else
+        or a                            ; in BASIC 1.0, no statement may follow DATA
+        jr z,_good
+    endif
         cp ","
         jr z,_good
 _bad:
@@ -64,21 +69,22 @@ _search:
 assign_item:
         push de
         push bc
-        ld b,a
-        ld a,c
-        cp STRING
-        jr z,_string
-        call parse_item_number
-        jr _assign
-_string:
-        ld c,b
-        call item_string
-        scf
-_assign:
+        call read_item
         pop bc
         pop de
         ret nc
         call assign
+        scf
+        ret
+
+; The same into the accumulator.
+read_item:
+        ld b,a
+        ld a,c
+        cp STRING
+        jp nz,parse_item_number
+        ld c,b
+        call item_string
         scf
         ret
 

@@ -148,9 +148,11 @@ _kept:
 ; Entry:    zero set and A = a code for ESC or a disc error; zero clear if the stream is open already
 ; Exit:     never returns
 open_failed:
+    if BASIC_1_1
         push af
         call free_buffers
         pop af
+    endif
         jr z,file_failed
         ld a,E_FILE_OPEN
         jp error

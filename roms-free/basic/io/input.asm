@@ -7,42 +7,104 @@ NO_QUESTION_MARK        equ 1
 do_input:
         call with_any_stream
         call is_file_input
-        jr z,input_from_file
+        jp z,input_from_file
 _ask:
         push hl
         call show_prompt
         push hl
         call read_reply
         call end_reply
-_variable:                              ; HL = the reply; on the machine stack, the text
-        ex (sp),hl
-        call get_variable
-        ex (sp),hl
-        xor a
-        call assign_item
-        jr nc,_redo
-        call skip_blanks
-        ld b,a
-        inc hl
-        ex (sp),hl
-        call accept_comma
-        ex (sp),hl
-        ld a,b
-        jr nz,_last
-        cp ","
-        jr z,_variable
-_redo:
+        pop de
+        push de
+        call check_reply
+        jr c,_good
         ld hl,redo_message
         call print_text
         pop hl
         pop hl
         jr _ask
-_last:
-        or a
-        jr nz,_redo
+_good:
         pop hl
+        ld de,line_buffer
+_variable:                              ; DE = the reply
+        push de
+        call get_variable
+        ex (sp),hl
+        xor a
+        call assign_item
+        call skip_blanks
+        inc hl
+        ex de,hl
+        pop hl
+        call accept_comma
+        jr z,_variable
         pop de
         ret
+
+; No variable changes until the whole reply is known to be good.
+; Entry:    HL = the reply, DE = the list of variables
+; Exit:     carry set if it has an item of the right type for each, and no more
+; Corrupts: HL
+check_reply:
+        ex de,hl
+        push de
+        call read_name
+        call skip_subscripts
+        push hl
+        call name_chain
+        call found_type
+        pop hl
+        ex (sp),hl
+        xor a
+        ld (overflowed),a
+        call read_item
+        call forget_temporaries
+        pop de
+        ret nc
+        ld a,(overflowed)
+        or a
+        ret nz
+        call skip_blanks
+        inc hl
+        ld b,a
+        ex de,hl
+        call accept_comma
+        ex de,hl
+        ld a,b
+        jr nz,_last
+        xor ","
+        jr z,check_reply
+        ret
+_last:
+        cp 1
+        ret
+
+; Pass the subscripts that may follow a name, without working them out.
+; Corrupts: AF, B
+skip_subscripts:
+        ld b,0
+_token:
+        call current
+        ret c
+        cp "("
+        jr z,_open
+        cp "["
+        jr z,_open
+        inc b
+        dec b
+        ret z
+        cp ")"
+        jr z,_close
+        cp "]"
+        jr nz,_skip
+_close:
+        dec b
+        dec b
+_open:
+        inc b
+_skip:
+        call skip_token
+        jr _token
 
 redo_message:
         db "?Redo from start",CR,LF,0

@@ -32,6 +32,7 @@ _unsigned:
         call parse_unsigned
         ret c
         ret z
+        ld (overflowed),a
         call soft_overflow
         scf
         ret
@@ -50,7 +51,7 @@ _signed:
 
 ; Read a decimal, hexadecimal or binary number into the accumulator.
 ; Exit:     HL = after it. Carry set and A = the token that holds its kind: T_WORD, T_REAL, T_HEX or
-;           T_BINARY. Or carry clear, with zero set if there is none and clear after an overflow
+;           T_BINARY. Or carry clear, with zero set if there is none, or A not 0 after an overflow
 parse_unsigned:
         ld a,(hl)
         cp "&"
@@ -177,6 +178,8 @@ add_digit:
         bit HAS_POINT,(ix+parse_flags)
         jr z,_whole
         dec (ix+parse_power)
+        jp po,_whole
+        inc (ix+parse_power)            ; it is 0 long before this
 _whole:
         sub "0"
         ld c,a
@@ -186,6 +189,8 @@ _whole:
         cp DIGITS_READ
         jr c,_add
         inc (ix+parse_power)
+        ret po
+        dec (ix+parse_power)
         ret
 _add:
         inc (ix+parse_count)

@@ -134,9 +134,7 @@ round_real:
         call REAL_FROM_BINARY
         xor a
         sub c
-        call REAL_SCALE
-        ret c
-        jp real_fault
+        jp REAL_SCALE
 
 ; Take a value off the stack into the accumulator; or, at load_popped, the one last taken off.
 ; Corrupts: HL
