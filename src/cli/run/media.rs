@@ -15,7 +15,7 @@ use crate::cli::files::{self, Limit};
 use crate::cli::listing::{self, Source};
 use crate::cli::{machine, output};
 use crate::cpc::CrtcType;
-use crate::drive::{self, Error, Machine, Model};
+use crate::drive::{self, Error, Machine, Model, follow};
 use crate::media::disc::Disc;
 use crate::media::dsk;
 use crate::media::file::File;
@@ -277,6 +277,14 @@ impl Media {
         let line = line.and_then(|line| self.listing.as_ref()?.source_line(line));
         let name = self.name.display();
         line.map_or(name.to_string(), |line| format!("{name}:{line}"))
+    }
+
+    pub(super) fn source(&self) -> Option<Arc<follow::Source>> {
+        let listing = self.listing.as_ref()?;
+        Some(follow::Source::new(
+            self.name.display().to_string(),
+            listing,
+        ))
     }
 
     pub(super) fn explain(&self, error: Error) -> anyhow::Error {

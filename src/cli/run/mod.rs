@@ -3,8 +3,10 @@
 mod autostart;
 mod capture;
 mod discs;
+mod follow;
 mod media;
 mod options;
+mod record;
 mod session;
 mod watch;
 
@@ -14,6 +16,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use autostart::Start;
 pub(super) use media::Media;
 pub(super) use options::Options;
+use record::Recording;
 use session::{Ending, Session};
 use watch::Watcher;
 
@@ -32,6 +35,8 @@ use crate::window::Window;
   gavial run game.dsk --start LEVEL2       choose the file to start
   gavial run side-a.dsk side-b.dsk         F10 changes the disc
   gavial run --model 464 game.cdt
+  gavial run game.bas --record play.test   play, and keep the game as a test
+  gavial run --headless --profile sums.bas where the time goes
   gavial run --headless sums.bas           print the screen when the program ends
   gavial run --headless --script keys.txt game.dsk")]
 pub(super) struct Args {
@@ -43,7 +48,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "NAME", requires = "media")]
     start: Option<String>,
     /// Start again whenever MEDIA changes, and never write to it
-    #[arg(long, requires = "media", conflicts_with = "write")]
+    #[arg(long, requires = "media", conflicts_with_all = ["write", "record"])]
     watch: bool,
 }
 
@@ -88,6 +93,8 @@ fn attend(
         (None, Some(_)) => Start::Nothing,
         (None, None) => autostart::obvious(&media),
     };
+    let recording = Recording::prepare(options, &media, &start, &machine)?;
+    let profile = follow::begin(options, &media, &mut machine);
     let is_watched = watcher.is_some();
     let mut session = Session::new(options, &media, &mut machine, watcher)?;
 
@@ -101,6 +108,7 @@ fn attend(
         session.attach(window.take(), &media, &mut machine)?;
     }
     session.start_clock(&machine, script.is_some());
+    let first_frame = machine.frames();
 
     let mut operator = Operator::new(&mut machine, &mut session);
     let waits_for_end = options.headless && script.is_none();
@@ -120,7 +128,14 @@ fn attend(
                 .map_err(Into::into);
         }
     }
-    session.finish(&mut machine, outcome, window)
+    let ending = session.finish(&mut machine, outcome, window);
+    let recorded = (recording.zip(window.as_ref())).map_or(Ok(()), |(it, window)| {
+        it.save(first_frame, window, &machine)
+    });
+    let profiled = profile.map_or(Ok(()), |it| follow::print_profile(&it, &mut machine));
+    recorded
+        .and(ending)
+        .and_then(|ending| profiled.map(|()| ending))
 }
 
 /// Waits until BASIC has come to its prompt more than `prompts` times, and prints the screen.

@@ -10,6 +10,7 @@ use crate::cpc::{CrtcType, Tube};
 use crate::window::{self, KeyMode, Look};
 
 const MEDIA: &str = "Discs, tapes and recordings";
+const STUDY: &str = "Studying a program";
 const WINDOW: &str = "The window";
 
 #[derive(clap::Args)]
@@ -54,6 +55,17 @@ pub(in crate::cli) struct Options {
     #[arg(long, value_name = "FILE", help_heading = MEDIA)]
     pub(super) save_state: Option<PathBuf>,
 
+    /// When the run ends, print the emulated time that each BASIC line took
+    #[arg(long, help_heading = STUDY)]
+    pub(super) profile: bool,
+    /// Show each BASIC line as it runs, on standard error
+    #[arg(long, help_heading = STUDY)]
+    pub(super) trace: bool,
+    /// When the window closes, write the game played in it as a test. Implies --read-only
+    #[arg(long, value_name = "FILE.test", help_heading = STUDY,
+        conflicts_with_all = ["headless", "script", "write", "write_protect", "drive_b", "crtc"])]
+    pub(super) record: Option<PathBuf>,
+
     /// Darken the gaps between the picture's lines
     #[arg(long, help_heading = WINDOW)]
     scanlines: bool,
@@ -81,7 +93,7 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
 
 impl Options {
     pub(super) fn saves_discs(&self) -> bool {
-        self.write || !(self.read_only || self.headless)
+        self.write || !(self.read_only || self.headless || self.record.is_some())
     }
 
     pub(super) fn window(&self, mouse: bool) -> window::Options {
@@ -106,7 +118,8 @@ impl Options {
                 .save_state
                 .iter()
                 .filter(|_| files::extension(input) != "sna");
-            for output in self.wav.iter().chain(&self.tape_out).chain(state) {
+            let outputs = self.wav.iter().chain(&self.tape_out).chain(&self.record);
+            for output in outputs.chain(state) {
                 files::ensure_distinct(input, output)?;
             }
         }
