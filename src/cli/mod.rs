@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod completions;
 mod coverage;
 mod disc;
 mod files;
@@ -9,6 +10,7 @@ mod lint;
 mod list;
 mod listing;
 mod machine;
+mod man;
 mod new;
 mod output;
 mod play;
@@ -26,6 +28,13 @@ use clap::{Parser, Subcommand};
 /// Write, run and test Amstrad CPC BASIC.
 #[derive(Parser)]
 #[command(name = "gavial", version, max_term_width = 100)]
+#[command(after_help = "Examples:
+  gavial play                  the two games
+  gavial run game.bas          your own listing, in a window
+  gavial build game.bas -o game.dsk
+  gavial new game              a project with a listing and a test
+
+Exit status: 0 fine; 1 bad input or a failed check; 2 wrong usage.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -46,6 +55,8 @@ enum Command {
     Check(check::Args),
     #[command(subcommand)]
     Roms(roms::Command),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 /// Runs the command that the process was started with.
@@ -63,5 +74,38 @@ pub fn main() -> ExitCode {
         Command::New(args) => new::main(&args),
         Command::Check(args) => check::main(&args),
         Command::Roms(command) => roms::main(&command),
+        Command::Completions(args) => completions::main(&args),
+        Command::Man(args) => man::main(&args),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    fn examples(command: &clap::Command, found: &mut Vec<String>) {
+        let help = command.get_after_help().map(ToString::to_string);
+        let before = found.len();
+        let lines = help.iter().flat_map(|help| help.lines());
+        found.extend(lines.filter_map(|line| Some(line[line.find("gavial ")?..].to_owned())));
+        let name = command.get_name();
+        assert!(found.len() > before, "`{name}` has no example");
+        command.get_subcommands().for_each(|it| examples(it, found));
+    }
+
+    #[test]
+    fn every_command_has_examples_and_they_parse() {
+        let mut found = Vec::new();
+        examples(&Cli::command(), &mut found);
+        for example in found {
+            // Two blanks start a remark, and these signs are the shell's.
+            let words = example.split("  ").next().unwrap().split(' ');
+            let words = words.take_while(|word| !["|", ">", "<", "#"].contains(word));
+            if let Err(error) = Cli::try_parse_from(words) {
+                panic!("{example}: {error}");
+            }
+        }
+    }
 }
