@@ -50,8 +50,9 @@ _open:
 
 ; Exit:     DE = the argument of TAB or SPC
 get_columns:
-        call bracketed
-        jp acc_integer
+        call expect_open
+        call get_integer
+        jp expect_close
 
 ; Exit:     A = DE modulo the stream's width, or 0 if DE is negative
 within_width:

@@ -45,9 +45,28 @@ _signed:
         ret nc
         ld a,b
         cp "-"
-        call z,negate_acc
+        call z,negate_parsed
         scf
         ret
+
+; Negate the number just read. Written without a point or an exponent, -32768 is an integer.
+; Corrupts: AF, DE
+negate_parsed:
+        call negate_acc
+        ld a,(number_style)
+        xor 1 << HAS_DIGIT
+        ret nz
+        call is_integer
+        ret z
+        ld a,(acc+REAL-1)
+        cp REAL_BIAS+16
+        ret nz
+        ld de,(acc+2)
+        ld a,d
+        xor &80
+        or e
+        ret nz
+        jp return_integer
 
 ; Read a decimal, hexadecimal or binary number into the accumulator.
 ; Exit:     HL = after it. Carry set and A = the token that holds its kind: T_WORD, T_REAL, T_HEX or

@@ -177,6 +177,7 @@ format_by_field:
         cp WIDEST_FIELD+1
         jp m,put_fixed
         set STYLE_TOO_NARROW,(ix+N_STYLE)
+        set STYLE_EXPONENT,(ix+N_STYLE)
     else
         cp PLAIN_DIGITS+1
         jp m,put_fixed
