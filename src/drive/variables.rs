@@ -176,11 +176,15 @@ impl Machine {
         Ok((kind, at.wrapping_add(index.wrapping_mul(kind as u16))))
     }
 
-    /// Whether the latest expression's value is other than 0, unless it is a string.
+    /// Whether `IF` takes the latest expression's value for true, unless it is a string.
     pub(super) fn accumulator_is_true(&self) -> Option<bool> {
         let at = self.addresses().accumulator;
         match self.peek(at) {
-            size if size == Type::Integer as u8 => Some(self.word(at + 1) != 0),
+            size if size == Type::Integer as u8 => Some(match self.model().basic() {
+                // It takes a positive multiple of 256 for 0.
+                Version::V1_0 => self.word(at + 1) & 0x80FF != 0,
+                Version::V1_1 => self.word(at + 1) != 0,
+            }),
             // A real's last byte is its exponent.
             size if size == Type::Real as u8 => Some(self.peek(at + u16::from(size)) != 0),
             _ => None,

@@ -35,3 +35,51 @@ pub(crate) fn commands(
     }
     text + &format!("expect screen matches {}\n", quoted(picture))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use rand::rngs::ChaCha8Rng;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::cpc::Key;
+    use crate::testing::run::Run;
+    use crate::testing::{Test, TestFile, difference, judge};
+    use crate::{Model, Setup, build_disc};
+
+    #[test]
+    fn any_keys_at_any_frames_are_replayed_exactly() {
+        let listing = "10 CALL &BB48:PRINT INKEY$;CHR$(34);TIME;\"\\\":GOTO 10";
+        let mut start = Setup::new(Model::Cpc664).boot().unwrap();
+        let disc = build_disc(Model::Cpc664, &[("A", listing)]).unwrap();
+        start.insert_disc(disc).unwrap();
+        start.run("A").unwrap();
+
+        let (mut played, mut changes) = (start.clone(), Vec::new());
+        let mut random = ChaCha8Rng::seed_from_u64(7);
+        for key in Key::all().filter(|key| key.name() != "ESC") {
+            (0..random.random_range(1..9)).for_each(|_| played.frame());
+            let keys = [Keys::NONE, Keys::NONE.with(Key::SHIFT)][random.random_range(0..2)];
+            played.cpc.hold(keys.with(key));
+            changes.push((played.frames(), played.cpc.keys()));
+        }
+        let text = commands(start.frames(), &changes, &played, "end.png");
+
+        let file = TestFile::parse(&format!("load \"a.bas\"\n{text}")).unwrap();
+        let picture = difference::write_png(&judge::photograph(&played));
+        let test = Test {
+            file: &file,
+            case: &file.cases[0],
+            start: &start,
+            sources: Vec::new(),
+            coverage: &[],
+            stored: &HashMap::from([("end.png", picture)]),
+            updates: false,
+        };
+        let mut replay = Run::new(&test, &[]);
+        assert!((0..replay.steps.len()).all(|step| replay.step(step).is_ok()));
+        assert!(replay.machine.snapshot() == played.snapshot());
+    }
+}

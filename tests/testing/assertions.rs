@@ -1,0 +1,196 @@
+//! Each assertion both holds and fails, on every model.
+
+use std::fmt::Write;
+
+use crate::{assert_holds, project, text};
+
+const EVERYTHING: &str = r#"10 MODE 1:INK 2,6:DIM r(3,3):r(2,3)=-7:n%=300:third=1/3:a$="say "+CHR$(34)
+20 PLOT 100,50,2:LOCATE 3,2:PRINT "Score 10"
+30 SOUND 1,239,5:SOUND 1,142,1:SOUND 1,0,10,0,0,0,5
+40 PRINT #8,"on paper":OPENOUT "hi.dat":PRINT #9,"ADA":PRINT #9,12:CLOSEOUT
+50 INPUT "More";m$
+"#;
+
+const TRUE: &str = r#""Score 10"
+no "Score 11"
+var r(2, 3) = -7
+var N% >= 300
+var n% <> 301
+var third = 0.333333333
+var third < 0.34
+var a$ = "say \""
+var a$ > "Say"
+pixel 100 50 pen 2
+pixel 101 51 colour 6
+pixel 102 50 pen 0
+note 239
+note A4
+note any
+no note D4
+file "hi.dat"
+no file "lo.dat"
+file "HI.DAT" contains "ADA\n 12"
+printer contains "on paper\n"
+time < 10
+time > 0.5
+input
+no end
+no error"#;
+
+/// With what each failure says it found.
+const FALSE: [(&str, &str); 20] = [
+    (r#""Score 11""#, r#""Score 10" in row 2"#),
+    (r#"no "core""#, r#""Score 10" in row 2"#),
+    ("var r(2,3) > -7", "r(2,3) = -7"),
+    ("var third = 0.33333333", "third = 0.333333333"),
+    ("var r(4,0) = 0", "no r(4,0): subscript 4 is past 3"),
+    ("no var typo = 1", "no typo: the program has not set it"),
+    (r#"var n% <> "300""#, "a number, 300"),
+    ("var a$ = 1", r#"a string, "say \"""#),
+    ("pixel 100 52 pen 2", "pen 0, colour 1"),
+    ("pixel 100 50 colour 2", "pen 2, colour 6"),
+    ("note 240", "239 (C4), 142 (A4)"),
+    ("no note", "239 (C4), 142 (A4)"),
+    (r#"file "lo.dat""#, "2 files on the disc: A.BAS HI.DAT"),
+    (r#"file "hi.dat" contains "BOB""#, r#""ADA\n 12 \n""#),
+    (
+        r#"no file "lo.dat" contains "A""#,
+        "LO.DAT is not on the disc",
+    ),
+    (r#"printer contains "ink""#, r#""on paper\n""#),
+    (r#"no screen matches "none.txt""#, "there is no none.txt"),
+    ("time < 0.5", "time = "),
+    ("end", "the program waits for input"),
+    ("error", "the program waits for input"),
+];
+
+fn each(conditions: impl Iterator<Item = &'static str>) -> String {
+    let mut commands = String::from("model 464 664 6128\nuntil input\n");
+    for (number, condition) in conditions.enumerate() {
+        let _ = writeln!(commands, "test \"{number}\"\nexpect {condition}");
+    }
+    commands
+}
+
+#[test]
+fn what_is_true_passes_with_either_set_of_roms() {
+    let shop = project(EVERYTHING, &each(TRUE.lines()));
+    assert_holds(&shop.succeeds("test"), &["75 passed, 0 failed"]);
+    match std::env::var("GAVIAL_GENUINE_ROMS") {
+        Ok(roms) => drop(shop.succeeds(&format!("test --against {roms}"))),
+        Err(_) => eprintln!("the genuine ROMs are skipped: GAVIAL_GENUINE_ROMS is not set"),
+    }
+}
+
+#[test]
+fn what_is_false_fails_and_says_what_is_there() {
+    let shop = project(EVERYTHING, &each(FALSE.iter().map(|it| it.0)));
+    let report = shop.fails("test --model 464", "0 passed, 20 failed");
+    let explanations = report.split("\n\nFAIL ").skip(1);
+    assert_eq!(explanations.clone().count(), FALSE.len());
+    for ((condition, found), explanation) in FALSE.iter().zip(explanations) {
+        assert_holds(explanation, &[condition, &format!("found: {found}")]);
+    }
+}
+
+#[test]
+fn notes_are_expected_in_their_order() {
+    let tune = "10 SOUND 1,239,10:SOUND 1,213,400:SOUND 1,190,10";
+    project(tune, "until note C4\nuntil note E4\nexpect no note").succeeds("test");
+    project(tune, "until note D4\nuntil note C4").fails("test", "found: 190 (E4)");
+}
+
+#[test]
+fn the_stopwatch_times_a_part_of_the_run() {
+    let listing = "10 CALL &BB18:t=TIME:WHILE TIME<t+600:WEND";
+    let commands = "wait 9\nstopwatch\npress A\nuntil end\nexpect time > 2\nexpect time < 2.2";
+    project(listing, commands).succeeds("test");
+}
+
+#[test]
+fn variables_and_the_seed_can_be_set() {
+    let listing = "10 RANDOMIZE TIME:a$=\"\":n=0:CALL &BB18:PRINT a$;n;RND";
+    // The number is what Amstrad's BASIC gives after RANDOMIZE 42.
+    let commands = "model 464 6128\nseed 42\nuntil input\nset a$ \"hi\"\nset n = -2\npress A\n\
+                    until \"hi-2  0.396940658\"";
+    project(listing, commands).succeeds("test");
+}
+
+#[test]
+fn keys_stay_held_while_others_are_pressed() {
+    let listing = "10 a=INKEY(0):b=INKEY(47):c=c OR a=0 AND b=0:GOTO 10";
+    let commands = "hold UP\npress 47\nwait 1\nexpect var a = 0\nexpect var b = -1\n\
+                    expect var c = -1\nrelease\nuntil var a = -1 1";
+    project(listing, commands).succeeds("test");
+}
+
+#[test]
+fn an_error_fails_at_once_unless_it_is_the_one_expected() {
+    let listing = "5 REM\n\n10 INPUT n:DIM a(n)\n20 PRINT a(20)";
+    let with = |commands: &str| project(listing, &format!("type \"3\\n\"\nwait 99\n{commands}"));
+    with("expect error").succeeds("test");
+    with("expect error \"subscript out of range\" in 20").succeeds("test");
+    for commands in ["", "expect error in 10", "expect error \"Syntax error\""] {
+        let report = with(commands).fails("test", "error: Subscript out of range in 20");
+        assert_holds(
+            &report,
+            &["a.test:2: type", "stopped in: a.bas:4: 20 PRINT a(20)"],
+        );
+    }
+    let again = "expect error\ntype \"goto 20\\n\"\nwait 1";
+    with(again).fails("test", "a.test:5: type");
+}
+
+#[test]
+fn an_error_that_the_program_traps_is_no_failure() {
+    let listing =
+        "10 ON ERROR GOTO 30\n20 ERROR 5:PRINT \"Syntax error in 20\":END\n30 RESUME NEXT";
+    project(listing, "until end\nexpect no error").succeeds("test");
+}
+
+const STORED: &str = r#"until input
+expect screen matches "kept/screen.txt"
+expect screen matches "kept/screen.png"
+expect file "hi.dat" matches "kept/hi.txt"
+expect file "a.bas" matches "kept/a.bin"
+expect printer matches "kept/printed.txt"
+"#;
+
+#[test]
+fn stored_files_are_written_only_on_request() {
+    let shop = project(EVERYTHING, STORED);
+    shop.fails("test", "`gavial test --update` writes it");
+    assert!(!shop.has("kept"));
+    assert_eq!(shop.succeeds("test --update").matches("wrote").count(), 5);
+    assert_eq!(text(&shop, "kept/hi.txt"), "ADA\n 12\n");
+    assert_eq!(text(&shop, "kept/printed.txt"), "on paper\n");
+    assert_eq!(shop.succeeds("test --update").matches("wrote").count(), 0);
+
+    // As an editor on Windows might save it.
+    let screen = text(&shop, "kept/screen.txt").replace('\n', "  \r\n");
+    shop.write("kept/screen.txt", format!("\u{FEFF}{screen}\r\n"));
+    shop.succeeds("test");
+
+    shop.write("a.bas", EVERYTHING.replace("Score 10", "Score 20"));
+    let report = shop.fails("test", "printed by: a.bas:2: 20 ");
+    assert_holds(&report, &["2 -   Score 10", "2 +   Score 20"]);
+    shop.write("a.bas", EVERYTHING.replace("ADA", "ADO"));
+    shop.fails("test", "1 + ADO");
+    shop.write("a.bas", EVERYTHING.replace("300", "301"));
+    shop.fails("test", "&2D for &2C at offset");
+    shop.write("kept/screen.png", "not a picture");
+    shop.fails("test", "kept/screen.png: it is not a PNG");
+}
+
+#[test]
+fn an_update_neither_destroys_a_listing_nor_suits_only_one_of_two_tests() {
+    let shop = project("10 PRINT 1", "until end\nexpect screen matches \"a.bas\"");
+    shop.fails("test --update", "a.bas is both an input and the output");
+    assert_eq!(text(&shop, "a.bas"), "10 PRINT 1");
+    // Each model signs on with its own words.
+    let commands = "model 464 6128\nuntil end\nexpect screen matches \"s.txt\"";
+    let shop = project("10 PRINT 1", commands);
+    for _ in 0..2 {
+        shop.fails("test --update", "s.txt suits \"a.test [464]\"");
+    }
+}

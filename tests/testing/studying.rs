@@ -1,0 +1,72 @@
+//! Coverage, profiles and traces.
+
+use crate::{assert_holds, project, text};
+
+const LOOP: &str = r#"10 REM A loop
+
+20 FOR i=1 TO 3:GOSUB 50:NEXT
+30 INPUT n:IF n=1 THEN PRINT "one" ELSE IF n=2 THEN PRINT "two":n=0 ELSE 60
+40 END
+50 a=SIN(i):RETURN
+60 STOP:STOP
+"#;
+
+#[test]
+fn coverage_adds_up_over_tests_and_names_what_never_ran() {
+    let commands = "test \"1\"\ntype \"1\\n\"\nuntil end\ntest \"2\"\ntype \"2\\n\"\nuntil end";
+    let shop = project(LOOP, commands);
+    let report = shop.succeeds("test --coverage --lcov lcov.info");
+    let parts = [
+        "a.bas:4: line 30 partly ran; not run: GOTO 60\n",
+        "a.bas:7: line 60 never ran; not run: STOP : STOP\n",
+        "4/5  80%       12/15  80%",
+    ];
+    assert_holds(&report, &parts);
+    let parts = [
+        "SF:a.bas\n",
+        "BRDA:4,0,5,1\nBRDA:4,0,6,0\n",
+        "BRDA:7,0,1,-\nBRF:14\nBRH:11\n",
+        "DA:3,2\nDA:4,2\nDA:5,2\nDA:6,6\nDA:7,0\nLF:5\nLH:4\nend_of_record\n",
+    ];
+    assert_holds(&text(&shop, "lcov.info"), &parts);
+}
+
+#[test]
+fn the_built_in_games_are_covered_against_their_listings() {
+    let shop = project("", "");
+    shop.write("a.test", "play eleusis\nwait 2");
+    shop.succeeds("test --lcov lcov.info");
+    let lcov = text(&shop, "lcov.info");
+    let is_reached = |name: &str| {
+        let mut records = lcov.split("TN:");
+        !(records.find(|it| it.contains(name)).unwrap()).contains("LH:0\n")
+    };
+    assert!(is_reached("SF:basic/eleusis.bas") && !is_reached("SF:basic/casse.bas"));
+}
+
+#[test]
+fn a_trace_has_each_line_as_it_is_entered_or_returned_to() {
+    let shop = project(&LOOP.replace("INPUT n", "n=1"), "");
+    let trace = shop.succeeds("run --headless --trace a.bas");
+    let lines = trace.lines().filter_map(|row| row.split_once("  a.bas:"));
+    let rows: Vec<_> = lines.map(|(_, line)| &line[..1]).collect();
+    assert_eq!(rows.concat(), "1363636345");
+}
+
+#[test]
+fn a_profile_puts_the_slowest_line_first_even_after_a_failure() {
+    let shop = project(&LOOP.replace("INPUT n", "RETURN"), "");
+    let report = shop.fails("run --headless --profile a.bas", "Unexpected RETURN in 30");
+    let mut rows = report.lines().skip_while(|it| !it.contains("ms a run"));
+    let slowest = rows.find(|it| !it.contains("a.bas:4") && it.contains("a.bas"));
+    assert_holds(slowest.unwrap(), &[" 3 ", "a.bas:6: 50 a=SIN(i):RETURN"]);
+}
+
+#[test]
+fn a_scripts_answers_are_the_same_when_it_is_studied() {
+    let shop = project("10 PRINT TIME;RND:GOTO 10", "");
+    shop.write("keys", "wait 2\nscreen\ncrc 0 65536\nclock");
+    let plain = shop.succeeds("run --headless --script keys a.bas");
+    let studied = shop.succeeds("run --headless --script keys --trace --profile a.bas");
+    assert!(studied.starts_with(&plain) && studied.len() > plain.len());
+}
