@@ -96,13 +96,14 @@ fn table(listings: &[(String, Vec<CoveredLine>)]) -> String {
             let missed = line.statements.iter().filter(|(_, has_run)| !has_run);
             let missed: Vec<_> = missed.map(|(text, _)| text.as_str()).collect();
             let (row, number) = (line.row, line.number);
-            let how = if line.runs == 0 { "never" } else { "partly" };
+            let how = if line.runs == 0 {
+                "never ran"
+            } else {
+                "ran, but not"
+            };
             if !missed.is_empty() {
                 let missed = missed.join(" : ");
-                let _ = writeln!(
-                    text,
-                    "{name}:{row}: line {number} {how} ran; not run: {missed}"
-                );
+                let _ = writeln!(text, "{name}:{row}: line {number} {how}: {missed}");
             }
         }
     }

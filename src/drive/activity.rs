@@ -3,12 +3,19 @@
 use std::collections::VecDeque;
 use std::fmt;
 
-use super::addresses::{CAS_IN_OPEN, KM_WAIT_CHAR, KM_WAIT_KEY, TXT_OUTPUT};
+use super::addresses::{CAS_IN_OPEN, KEY_POLLS, KM_WAIT_CHAR, KM_WAIT_KEY, TXT_OUTPUT};
 use super::{Error, Machine};
 use crate::basic::charset;
+use crate::cpc::{Hit, Micros};
 
 /// Enough of the latest text to hold an error's message and what follows it.
 const TAIL: usize = 160;
+
+/// A program that polls for a key does so within this time from now, and then again within each
+/// such time as the next, for as long as the last.
+const FIRST_POLL: Micros = Micros::from_millis(30);
+const NEXT_POLL: Micros = Micros::from_millis(100);
+const POLLING_WATCHED: Micros = Micros::from_millis(500);
 
 /// The messages of errors 1 to 32.
 #[rustfmt::skip]
@@ -248,6 +255,23 @@ impl Machine {
             self.cpc.cpu().sp <= wait.stack && self.word(wait.stack) == wait.return_address
         };
         (self.observer.wait.filter(waiting)).map_or(Activity::Running, |wait| wait.activity)
+    }
+
+    /// Whether a running program, left alone, would go on polling the keyboard and draw nothing.
+    pub(crate) fn is_polling(&self) -> bool {
+        let (mut later, screen) = (self.unfollowed(), self.screen());
+        later.cpc.watch(&KEY_POLLS, None);
+        let (mut patience, end) = (FIRST_POLL, self.cpc.now() + POLLING_WATCHED);
+        while let Some(Hit::Restart(_)) = later.cpc.run_until(later.cpc.now() + patience) {
+            if !later.screen().has_same_pixels(&screen) {
+                break;
+            }
+            if later.cpc.now() >= end {
+                return self.activity() == Activity::Running;
+            }
+            patience = NEXT_POLL;
+        }
+        false
     }
 
     /// The BASIC line that is running, if any.

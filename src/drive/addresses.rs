@@ -6,6 +6,8 @@ use crate::basic::Version;
 // Jumpblock entries.
 pub(crate) const KM_WAIT_CHAR: u16 = 0xBB06;
 pub(crate) const KM_WAIT_KEY: u16 = 0xBB18;
+/// KM READ CHAR, KM READ KEY, KM TEST KEY and KM GET JOYSTICK, which return at once.
+pub(crate) const KEY_POLLS: [u16; 4] = [0xBB09, 0xBB1B, 0xBB1E, 0xBB24];
 pub(crate) const TXT_OUTPUT: u16 = 0xBB5A;
 pub(crate) const CAS_IN_OPEN: u16 = 0xBC77;
 /// In the firmware ROM.

@@ -6,11 +6,16 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::basic::program::Program;
+use super::condition::literal;
+use crate::basic::Version;
+use crate::basic::program::{Line, Program};
+use crate::basic::token::Token;
 use crate::drive::follow::{Follower, Place, Source, listed};
 use crate::drive::{Machine, Screen, Value};
 
 const RECENT_LINES: usize = 12;
+/// How many of the lines that changed a variable are named.
+const MOST_SETTERS: usize = 4;
 
 #[derive(Clone)]
 pub(super) enum Clue {
@@ -19,16 +24,6 @@ pub(super) enum Clue {
     Text(String),
     /// As a [`Screen`] counts.
     Pixel((usize, usize)),
-}
-
-impl Clue {
-    pub fn label(&self) -> &'static str {
-        match self {
-            Self::Variable(_) => "set by",
-            Self::Text(_) => "printed by",
-            Self::Pixel(_) => "drawn by",
-        }
-    }
 }
 
 /// A program in memory, with where each line is in its listing.
@@ -44,23 +39,61 @@ impl Placed {
     }
 
     /// As in `game.bas:12: 120 PRINT a`.
-    fn describe(&self, index: usize, machine: &Machine) -> String {
-        let text = listed(&self.program.lines[index], machine.model().basic());
+    fn describe(&self, index: usize, version: Version) -> String {
+        let text = listed(&self.program.lines[index], version);
         (self.places[index].as_ref()).map_or(text.clone(), |place| format!("{place}: {text}"))
     }
 
-    pub fn describe_number(&self, number: u16, machine: &Machine) -> String {
-        let index = self.program.lines.iter().position(|it| it.number == number);
-        index.map_or(format!("line {number}"), |it| self.describe(it, machine))
+    pub fn describe_number(&self, number: u16, machine: &Machine, with_values: bool) -> String {
+        let Some(index) = self.program.lines.iter().position(|it| it.number == number) else {
+            return format!("line {number}");
+        };
+        let line = self.describe(index, machine.model().basic());
+        match with_values {
+            true => line + &values(&self.program.lines[index], machine),
+            false => line,
+        }
     }
+}
+
+/// A further row with the values of a line's simple variables, if it has any.
+fn values(line: &Line, machine: &Machine) -> String {
+    let tokens = line.tokens().map(|(_, token)| token);
+    let mut tokens = tokens.filter(|&token| token != Token::Blank).peekable();
+    let mut values = Vec::new();
+    while let Some(token) = tokens.next() {
+        if let Token::Name(name) = token
+            && !matches!(tokens.peek(), Some(Token::Char(b'(' | b'[')))
+            && let Ok(value) = machine.variable(&name.to_string())
+        {
+            let value = format!("{name} = {}", literal(&value));
+            if !values.contains(&value) {
+                values.push(value);
+            }
+        }
+    }
+    match values.is_empty() {
+        true => String::new(),
+        false => format!("\n  with {}", values.join(", ")),
+    }
+}
+
+/// The latest change that one line has made to the value.
+struct Change {
+    program: Arc<Placed>,
+    index: usize,
+    version: Version,
+    /// Those of the line's variables, just after it.
+    values: String,
 }
 
 #[derive(Default)]
 pub(super) struct Testimony {
     program: Option<Arc<Placed>>,
-    /// The line of the statement that is running, and of the one that last changed the value.
+    /// The line of the statement that is running.
     running: Option<(Arc<Placed>, usize)>,
-    culprit: Option<(Arc<Placed>, usize)>,
+    /// The latest first, as far back as one that no statement made.
+    changes: VecDeque<Change>,
     value: Option<Value>,
     screen: Option<Screen>,
     /// Numbers of lines, each once, with the latest last.
@@ -85,9 +118,20 @@ impl Testimony {
                 is_there.then(|| text.as_str().into())
             }
         };
-        if value != self.value {
-            (self.value, self.culprit) = (value, self.running.clone());
+        if std::mem::replace(&mut self.value, value) == self.value {
+            return;
         }
+        let Some((program, index)) = self.running.clone() else {
+            return self.changes.clear();
+        };
+        (self.changes).retain(|it| it.index != index || !Arc::ptr_eq(&it.program, &program));
+        self.changes.truncate(MOST_SETTERS - 1);
+        self.changes.push_front(Change {
+            values: values(&program.program.lines[index], machine),
+            version: machine.model().basic(),
+            program,
+            index,
+        });
     }
 
     /// Takes in a change that no statement has made.
@@ -97,9 +141,17 @@ impl Testimony {
         self.running = running;
     }
 
-    pub fn culprit(&self, machine: &Machine) -> Option<String> {
-        let (program, index) = self.culprit.as_ref()?;
-        Some(program.describe(*index, machine))
+    /// The lines that made the value what it is, each with a label.
+    pub fn accusations(&self, clue: &Clue) -> impl Iterator<Item = (&'static str, String)> {
+        let (label, earlier) = match clue {
+            Clue::Variable(_) => ("set by", MOST_SETTERS),
+            Clue::Text(_) => ("printed by", 0),
+            Clue::Pixel(_) => ("drawn by", 0),
+        };
+        let labels = std::iter::once(label).chain(std::iter::repeat_n("before by", earlier));
+        let lines =
+            (self.changes.iter()).map(|it| it.program.describe(it.index, it.version) + &it.values);
+        labels.zip(lines)
     }
 }
 

@@ -8,11 +8,7 @@ use super::blame::Placed;
 use super::file::Step;
 use super::judge::{Evidence, photograph};
 use super::run::Run;
-use crate::basic::token::Token;
-use crate::drive::{Activity, Error, Machine, Screen};
-
-/// For how many frames a program is watched, to tell whether it polls the keyboard.
-const FRAMES_WATCHED: usize = 50;
+use crate::drive::{Activity, Error, Screen};
 
 pub(crate) struct Failure {
     /// The test's line, from 1, and its text.
@@ -78,20 +74,6 @@ pub(super) fn framed(screen: &Screen) -> String {
     format!("┌{0}┐\n{rows}└{0}┘", "─".repeat(width))
 }
 
-/// The line that reads the keyboard, if the program goes on doing so and shows nothing new.
-fn polling_line(machine: &Machine) -> Option<u16> {
-    let (mut later, program) = (machine.unfollowed(), machine.program());
-    let polls = |token| matches!(token, Token::Keyword("INKEY$" | "INKEY" | "JOY"));
-    let mut polling = None;
-    for _ in 0..FRAMES_WATCHED {
-        later.frame();
-        let line = (program.lines.iter()).find(|line| Some(line.number) == later.line());
-        polling = polling.or(line.filter(|line| line.tokens().any(|(_, token)| polls(token))));
-    }
-    let is_still = later.screen().has_same_pixels(&machine.screen());
-    polling.filter(|_| is_still).map(|line| line.number)
-}
-
 impl Run<'_> {
     pub(super) fn explain(&self, index: usize, fault: &Fault) -> Failure {
         let (step, machine) = (self.steps[index], &self.machine);
@@ -115,8 +97,9 @@ impl Run<'_> {
 
         let witness = self.test.witness(index, evidence.clue);
         let testimony = witness.testimony();
-        let label = witness.clue.as_ref().map(|clue| clue.label());
-        facts.extend(label.zip(testimony.culprit(machine)));
+        if let Some(clue) = &witness.clue {
+            facts.extend(testimony.accusations(clue));
+        }
         facts.extend(self.whereabouts());
         if testimony.recent.len() > 1 {
             let numbers: Vec<_> = testimony.recent.iter().map(u16::to_string).collect();
@@ -133,15 +116,13 @@ impl Run<'_> {
     fn why_in_vain(&self, seconds: f64) -> String {
         let machine = &self.machine;
         let why = match machine.activity() {
-            Activity::AtPrompt if machine.error().is_some() => "the program has stopped".into(),
-            Activity::AtPrompt => "BASIC is at its prompt, and no program runs".into(),
-            Activity::AwaitingInput => "the program waits for input that never comes".into(),
-            Activity::Running => match polling_line(machine) {
-                Some(line) => {
-                    format!("the program waits in line {line} for a key that never comes")
-                }
-                None => "the program is still running".into(),
-            },
+            Activity::AtPrompt if machine.error().is_some() => "the program has stopped",
+            Activity::AtPrompt => "BASIC is at its prompt, and no program runs",
+            Activity::AwaitingInput => "the program waits for input that never comes",
+            Activity::Running if machine.is_polling() => {
+                "the program waits for a key that never comes"
+            }
+            Activity::Running => "the program is still running",
         };
         format!("after {seconds:.1} s: {why}")
     }
@@ -153,9 +134,14 @@ impl Run<'_> {
             (Some(error), _) => ("stopped in", error.line?),
             (_, Activity::AtPrompt) => return None,
             (_, Activity::AwaitingInput) => ("waiting in", machine.line()?),
+            _ if machine.is_polling() => ("waiting in", machine.line()?),
             (_, Activity::Running) => ("running", machine.line()?),
         };
         let program = Placed::new(&self.test.sources, machine.program());
-        Some((label, program.describe_number(number, machine)))
+        let shows_values = machine.error().is_some();
+        Some((
+            label,
+            program.describe_number(number, machine, shows_values),
+        ))
     }
 }

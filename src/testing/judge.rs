@@ -111,7 +111,7 @@ impl Run<'_> {
             Claim::Time(relation, seconds) => relation.allows(self.seconds().total_cmp(seconds)),
             Claim::Error(pattern) => machine.error().is_some_and(|error| pattern.fits(error)),
             Claim::End => machine.activity() == Activity::AtPrompt,
-            Claim::Input => machine.activity() == Activity::AwaitingInput,
+            Claim::Input => machine.activity() == Activity::AwaitingInput || machine.is_polling(),
         })
     }
 
@@ -153,6 +153,7 @@ impl Run<'_> {
                     (Some(error), _) => return Ok(error.to_string().into()),
                     (_, Activity::AtPrompt) => "the program has ended, with no error",
                     (_, Activity::AwaitingInput) => "the program waits for input",
+                    _ if machine.is_polling() => "the program waits for a key",
                     (_, Activity::Running) => "the program is running",
                 })
                 .into()

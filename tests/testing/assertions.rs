@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::{assert_holds, project, text};
+use crate::{Workshop, assert_holds, project, text};
 
 const EVERYTHING: &str = r#"10 MODE 1:INK 2,6:DIM r(3,3):r(2,3)=-7:n%=300:third=1/3:a$="say "+CHR$(34)
 20 PLOT 100,50,2:LOCATE 3,2:PRINT "Score 10"
@@ -75,11 +75,15 @@ fn each(conditions: impl Iterator<Item = &'static str>) -> String {
 #[test]
 fn what_is_true_passes_with_either_set_of_roms() {
     let shop = project(EVERYTHING, &each(TRUE.lines()));
-    assert_holds(&shop.succeeds("test"), &["75 passed, 0 failed"]);
+    assert_holds(&succeeds_with_either_roms(&shop), &["75 passed, 0 failed"]);
+}
+
+fn succeeds_with_either_roms(shop: &Workshop) -> String {
     match std::env::var("GAVIAL_GENUINE_ROMS") {
         Ok(roms) => drop(shop.succeeds(&format!("test --against {roms}"))),
         Err(_) => eprintln!("the genuine ROMs are skipped: GAVIAL_GENUINE_ROMS is not set"),
     }
+    shop.succeeds("test")
 }
 
 #[test]
@@ -91,6 +95,23 @@ fn what_is_false_fails_and_says_what_is_there() {
     for ((condition, found), explanation) in FALSE.iter().zip(explanations) {
         assert_holds(explanation, &[condition, &format!("found: {found}")]);
     }
+}
+
+#[test]
+fn input_is_any_way_of_waiting_for_a_key() {
+    let waits = [
+        "INPUT a",
+        "CALL &BB18",
+        "WHILE INKEY$=\"\":WEND",
+        "IF INKEY(47) THEN 30",
+        "r=RND:FOR i=1 TO 40:NEXT:IF JOY(0)=0 THEN 30",
+    ];
+    let busy = "10 FOR i=1 TO 50:PRINT INKEY$;i;:NEXT\n20 FOR i=1 TO 900:NEXT:PRINT \"now\"";
+    for wait in waits {
+        let commands = "model 464 664 6128\nuntil input\nexpect \"now\"";
+        succeeds_with_either_roms(&project(&format!("{busy}\n30 {wait}"), commands));
+    }
+    succeeds_with_either_roms(&project("10 GOTO 10", "wait 1\nexpect no input"));
 }
 
 #[test]
@@ -126,7 +147,7 @@ fn keys_stay_held_while_others_are_pressed() {
 
 #[test]
 fn an_error_fails_at_once_unless_it_is_the_one_expected() {
-    let listing = "5 REM\n\n10 INPUT n:DIM a(n)\n20 PRINT a(20)";
+    let listing = "5 REM\n\n10 INPUT n:DIM a(n)\n20 PRINT a(n*9)";
     let with = |commands: &str| project(listing, &format!("type \"3\\n\"\nwait 99\n{commands}"));
     with("expect error").succeeds("test");
     with("expect error \"subscript out of range\" in 20").succeeds("test");
@@ -134,7 +155,11 @@ fn an_error_fails_at_once_unless_it_is_the_one_expected() {
         let report = with(commands).fails("test", "error: Subscript out of range in 20");
         assert_holds(
             &report,
-            &["a.test:2: type", "stopped in: a.bas:4: 20 PRINT a(20)"],
+            &[
+                "a.test:2: type",
+                "stopped in: a.bas:4: 20 PRINT a(n*9)",
+                "with n = 3",
+            ],
         );
     }
     let again = "expect error\ntype \"goto 20\\n\"\nwait 1";

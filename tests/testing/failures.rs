@@ -27,6 +27,8 @@ fn a_wrong_value_is_traced_to_the_line_that_set_it() {
         "expected: total = 6",
         "found: total = 14",
         "set by: a.bas:3: 30 total=total+i*i",
+        "with total = 14, i = 3",
+        "before by: a.bas:1: 10 MODE 1:total=0",
         "waiting in: a.bas:7: 70 PRINT",
         "│Total: 14 ",
         "picture: test-failures/a.png",
@@ -78,7 +80,7 @@ fn waiting_in_vain_says_why() {
         let report = project(listing, "until \"never\" 31000000").fails("test", why);
         assert_holds(&report, &["gave up: after 3."]);
     }
-    let polls = "waits in line 20 for a key that never comes";
+    let polls = "waits for a key that never comes";
     project("10 REM\n20 WHILE INKEY$=\"\":WEND", "until \"never\" 2").fails("test", polls);
     project("10 GOTO 10", "until \"never\" 2").fails("test", "is still running");
 }
@@ -100,8 +102,8 @@ fn a_discs_errors_are_placed_in_the_listing_that_it_was_built_from() {
 
 #[test]
 fn two_machines_part_where_their_screens_do() {
-    // The firmware's own RAM is laid out otherwise on a 464.
-    let listing = "10 PRINT \"one\":INPUT a\n20 PRINT \"is 1.1:\";PEEK(&AE1E)>0\n30 INPUT a";
+    // BASIC's own RAM is laid out otherwise on a 464.
+    let listing = "10 PRINT \"one\":INPUT a\n20 PRINT \"is 1.1:\";PEEK(&AE1E)=1\n30 INPUT a";
     let shop = project(
         listing,
         "until \"one\"\ntype \"1\\n\"\nuntil \"is 1.1\"\nclock",

@@ -17,8 +17,8 @@ fn coverage_adds_up_over_tests_and_names_what_never_ran() {
     let shop = project(LOOP, commands);
     let report = shop.succeeds("test --coverage --lcov lcov.info");
     let parts = [
-        "a.bas:4: line 30 partly ran; not run: GOTO 60\n",
-        "a.bas:7: line 60 never ran; not run: STOP : STOP\n",
+        "a.bas:4: line 30 ran, but not: GOTO 60\n",
+        "a.bas:7: line 60 never ran: STOP : STOP\n",
         "4/5  80%       12/15  80%",
     ];
     assert_holds(&report, &parts);

@@ -39,6 +39,14 @@ fn tests_are_found_below_and_name_files_from_where_they_are() {
 }
 
 #[test]
+fn a_listing_may_have_a_name_that_no_disc_takes() {
+    let shop = Workshop::new();
+    shop.write("my_first game.bas", "10 PRINT 6*7");
+    shop.write("a.test", "load \"my_first game.bas\"\nuntil \"42\"");
+    shop.succeeds("test");
+}
+
+#[test]
 fn a_file_that_cannot_be_used_fails_alone() {
     let shop = project("10 END", THREE);
     shop.write("b.test", "load \"a.bas\"\nexpct \"x\"");
@@ -103,7 +111,7 @@ fn a_new_project_passes_every_step_of_its_workflow() {
     let told: Vec<_> = steps.map(|(_, step)| shop.succeeds(step)).collect();
     assert_eq!(told[0], "", "lint finds nothing");
     assert_holds(&told[1], &["4 passed, 0 failed", "100%"]);
-    assert!(!told[1].contains("not run"));
+    assert!(!told[1].contains(": line "));
     assert_eq!(text(&shop, ".gitignore"), "mine");
 
     let listing = made.lines().next().unwrap();
@@ -116,6 +124,6 @@ fn a_new_project_passes_every_step_of_its_workflow() {
 fn a_new_projects_listing_has_a_name_that_fits_a_disc() {
     let shop = Workshop::new();
     shop.succeeds("new games/-Très_long{name}");
-    assert!(shop.has("games/-Très_long{name}/trs_lon.bas"));
+    assert!(shop.has("games/-Très_long{name}/trs-lon.bas"));
     assert_holds(&shop.succeeds("test games"), &["4 passed"]);
 }

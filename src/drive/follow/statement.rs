@@ -94,11 +94,17 @@ pub(super) fn statements(line: &Line) -> Vec<Statement> {
 
 /// Whether two lines have the same number and statements, whatever their blanks and remarks.
 pub(super) fn are_alike(one: &Line, other: &Line) -> bool {
-    fn code(line: &Line) -> Vec<Token<'_>> {
+    // Words go by their spelling, as what is a keyword to BASIC 1.1 may be a name to 1.0.
+    fn code(line: &Line) -> Vec<Result<String, Token<'_>>> {
         let tokens = line.tokens().map(|(_, token)| token);
         tokens
             .take_while(|token| !matches!(token, Token::Keyword("REM" | "'")))
             .filter(|token| !matches!(token, Token::Blank | Token::Colon))
+            .map(|token| match token {
+                Token::Keyword(word) => Ok(word.into()),
+                Token::Name(name) => Ok(name.to_string().to_ascii_uppercase()),
+                other => Err(other),
+            })
             .collect()
     }
     one.number == other.number

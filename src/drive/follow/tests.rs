@@ -94,10 +94,11 @@ fn coverage_follows_every_kind_of_jump() {
 
 /// Statements that each set an element of `r`, under `IF`s within `IF`s.
 fn random_statements(random: &mut ChaCha8Rng, depth: u32, count: &mut u32) -> String {
-    const CONDITIONS: [&str; 12] = [
+    const CONDITIONS: [&str; 13] = [
         "0",
         "1",
         "n%",
+        "-n%",
         "z%",
         "x",
         "z",
