@@ -249,10 +249,6 @@ impl Cpc {
         &self.cpu
     }
 
-    pub fn cpu_mut(&mut self) -> &mut Z80 {
-        &mut self.cpu
-    }
-
     /// The first 64 KB, whatever is paged in.
     pub fn ram(&self) -> &[u8; 4 * BANK] {
         self.board.memory.base_ram()

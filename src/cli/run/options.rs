@@ -32,6 +32,9 @@ pub(in crate::cli) struct Options {
     /// Fail after this much emulated time [default: 600 if headless with no script]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub(super) timeout: Option<f64>,
+    /// Draw every frame even when headless, to measure what that costs
+    #[arg(long, hide = true)]
+    pub(super) draw: bool,
 
     /// Save changes back to the disc image [default in a window]
     #[arg(long, conflicts_with = "read_only", help_heading = MEDIA)]

@@ -61,6 +61,7 @@ impl<'a, 'w> Session<'a, 'w> {
         watcher: Option<&'a mut Watcher<'w>>,
     ) -> Result<Self> {
         machine.cpc.listen(options.wav.is_some());
+        machine.cpc.show(options.draw);
         // An output that cannot be written is better found now than after the run.
         for path in options
             .save_state
