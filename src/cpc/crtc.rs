@@ -295,6 +295,29 @@ impl Crtc {
         plain.then_some(total + 1)
     }
 
+    /// How many lines, this one included, change nothing but the raster counter.
+    pub fn lines_before_last_raster(&self) -> u8 {
+        let is_calm = self.vsync.is_none() && self.adjust.is_none() && !self.last_line;
+        match is_calm && !self.skips_rasters() {
+            true => self.registers[MAXIMUM_RASTER].saturating_sub(self.raster),
+            false => 0,
+        }
+    }
+
+    /// Passes from one to [`Self::lines_before_last_raster`] plain lines.
+    pub fn skip_rasters(&mut self, count: u8) {
+        self.raster += count;
+        self.load_address();
+        self.last_line = self.on_last_line();
+    }
+
+    fn load_address(&mut self) {
+        if !self.is_type_0() && self.row == 0 {
+            self.row_address = self.start_address();
+        }
+        self.address = self.row_address;
+    }
+
     /// Passes a whole [`Self::plain_line`]. Returns whether a vertical sync begins after it.
     pub fn skip_line(&mut self) -> bool {
         let displayed = self.registers[HORIZONTAL_DISPLAYED];
@@ -322,16 +345,15 @@ impl Crtc {
             };
             self.vsync = Some((done + 1) & 0x0F).filter(|&done| done != width);
         }
+        let row_before = self.row;
         let new_row = self.count_line();
-        if !self.is_type_0() && self.row == 0 {
-            self.row_address = self.start_address();
-        }
-        self.address = self.row_address;
+        self.load_address();
         self.last_line = self.on_last_line();
         if new_row {
             self.vertical_border |= self.row == self.registers[VERTICAL_DISPLAYED];
         }
-        new_row && self.compare_vsync()
+        // A match that never ended starts no second sync, so frames of one row can run on.
+        self.row != row_before && self.compare_vsync()
     }
 
     /// Returns whether a new row begins.

@@ -98,6 +98,20 @@ impl GateArray {
         next >= LINES_PER_INTERRUPT || resyncs && next & COUNTER_TOP_BIT != 0
     }
 
+    /// How many lines can pass that only count, and are followed by one that does not interrupt.
+    pub fn quiet_lines(&self) -> u8 {
+        match self.lines_since_vsync {
+            ..=RESYNC_LINE => 0,
+            _ => (LINES_PER_INTERRUPT - 2).saturating_sub(self.line_counter),
+        }
+    }
+
+    /// Passes up to [`Self::quiet_lines`] lines.
+    pub fn skip_lines(&mut self, count: u8) {
+        self.line_counter += count;
+        self.lines_since_vsync = (self.lines_since_vsync + count).min(BLANKED_LINES);
+    }
+
     pub fn hsync_ended(&mut self) {
         let interrupts = self.about_to_interrupt();
         self.interrupt |= interrupts;

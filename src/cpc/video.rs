@@ -94,6 +94,15 @@ impl Video {
                 && u64::from(length) <= left
                 && !(TO_INTERRUPT && gate_array.about_to_interrupt())
             {
+                // All but the last of the lines that the row has left only count.
+                let quiet = crtc
+                    .lines_before_last_raster()
+                    .min(gate_array.quiet_lines());
+                if quiet > 0 && u64::from(length) * (u64::from(quiet) + 1) <= left {
+                    crtc.skip_rasters(quiet);
+                    gate_array.skip_lines(quiet);
+                    self.time += Micros(length.into()) * quiet.into();
+                }
                 gate_array.latch_mode();
                 gate_array.hsync_ended();
                 if crtc.skip_line() {

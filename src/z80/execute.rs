@@ -3,9 +3,15 @@
 use super::alu::{self, CARRY, HALF, PARITY, SIGN_ZERO_PARITY, SUBTRACT, XY};
 use super::{Bus, Event, Last, Z80};
 
-/// A processor on its bus.
+/// A processor on its bus. The busiest registers are copied out, so that they can stay in the
+/// host's own. Copying out all of them is slower: the compiler then shuffles them on every jump.
 pub(super) struct Running<'a, B> {
-    pub cpu: Z80,
+    pub pc: u16,
+    pub a: u8,
+    pub f: u8,
+    pub fetches: u8,
+    /// The other registers.
+    pub cpu: &'a mut Z80,
     pub bus: &'a mut B,
 }
 
@@ -80,19 +86,40 @@ pub(super) fn word(high: u8, low: u8) -> u16 {
     u16::from(high) << 8 | u16::from(low)
 }
 
-impl<B: Bus> Running<'_, B> {
+impl<'a, B: Bus> Running<'a, B> {
+    #[inline(always)]
+    pub fn start(cpu: &'a mut Z80, bus: &'a mut B) -> Self {
+        let Z80 {
+            pc, a, f, fetches, ..
+        } = *cpu;
+        Self {
+            pc,
+            a,
+            f,
+            fetches,
+            cpu,
+            bus,
+        }
+    }
+
+    #[inline(always)]
+    pub fn stop(self) {
+        let cpu = self.cpu;
+        (cpu.pc, cpu.a, cpu.f, cpu.fetches) = (self.pc, self.a, self.f, self.fetches);
+    }
+
     #[inline(always)]
     pub fn opcode(&mut self) -> u8 {
-        let opcode = self.bus.fetch(self.cpu.pc);
-        self.cpu.pc = self.cpu.pc.wrapping_add(1);
-        self.cpu.fetches = self.cpu.fetches.wrapping_add(1);
+        let opcode = self.bus.fetch(self.pc);
+        self.pc = self.pc.wrapping_add(1);
+        self.fetches = self.fetches.wrapping_add(1);
         opcode
     }
 
     #[inline(always)]
     pub fn next_byte(&mut self) -> u8 {
-        let byte = self.bus.read(self.cpu.pc);
-        self.cpu.pc = self.cpu.pc.wrapping_add(1);
+        let byte = self.bus.read(self.pc);
+        self.pc = self.pc.wrapping_add(1);
         byte
     }
 
@@ -118,7 +145,7 @@ impl<B: Bus> Running<'_, B> {
             Operand::H => high(self.cpu.hl),
             Operand::L => self.cpu.hl as u8,
             Operand::M => self.bus.read(self.cpu.hl),
-            Operand::A => self.cpu.a,
+            Operand::A => self.a,
             Operand::N => self.next_byte(),
         }
     }
@@ -134,7 +161,7 @@ impl<B: Bus> Running<'_, B> {
             Operand::H => cpu.hl = word(value, cpu.hl as u8),
             Operand::L => cpu.hl = word(high(cpu.hl), value),
             Operand::M => self.bus.write(cpu.hl, value),
-            Operand::A => cpu.a = value,
+            Operand::A => self.a = value,
             Operand::N => unreachable!("no instruction writes to its own operand"),
         }
     }
@@ -146,7 +173,7 @@ impl<B: Bus> Running<'_, B> {
             Pair::De => self.cpu.de,
             Pair::Hl => self.cpu.hl,
             Pair::Sp => self.cpu.sp,
-            Pair::Af => word(self.cpu.a, self.cpu.f),
+            Pair::Af => word(self.a, self.f),
         }
     }
 
@@ -157,25 +184,25 @@ impl<B: Bus> Running<'_, B> {
             Pair::De => self.cpu.de = value,
             Pair::Hl => self.cpu.hl = value,
             Pair::Sp => self.cpu.sp = value,
-            Pair::Af => (self.cpu.a, self.cpu.f) = (high(value), value as u8),
+            Pair::Af => (self.a, self.f) = (high(value), value as u8),
         }
     }
 
     #[inline(always)]
     pub fn set_flags(&mut self, flags: u8) {
-        self.cpu.f = flags;
+        self.f = flags;
         self.cpu.last = Last::SetFlags;
     }
 
     #[inline(always)]
     pub fn set_a_and_flags(&mut self, (a, flags): (u8, u8)) {
-        self.cpu.a = a;
+        self.a = a;
         self.set_flags(flags);
     }
 
     #[inline(always)]
     pub fn is(&self, flag: u8) -> bool {
-        self.cpu.f & flag != 0
+        self.f & flag != 0
     }
 
     // Loads
@@ -188,14 +215,14 @@ impl<B: Bus> Running<'_, B> {
 
     #[inline(always)]
     pub fn ld_a_from(&mut self, address: u16) {
-        self.cpu.a = self.bus.read(address);
+        self.a = self.bus.read(address);
         self.cpu.memptr = address.wrapping_add(1);
     }
 
     #[inline(always)]
     pub fn ld_a_to(&mut self, address: u16) {
-        self.bus.write(address, self.cpu.a);
-        self.cpu.memptr = word(self.cpu.a, (address as u8).wrapping_add(1));
+        self.bus.write(address, self.a);
+        self.cpu.memptr = word(self.a, (address as u8).wrapping_add(1));
     }
 
     #[inline(always)]
@@ -291,7 +318,7 @@ impl<B: Bus> Running<'_, B> {
 
     #[inline(always)]
     pub fn operate(&mut self, operation: Operation, value: u8) {
-        let (a, carry) = (self.cpu.a, self.cpu.f & CARRY);
+        let (a, carry) = (self.a, self.f & CARRY);
         self.set_a_and_flags(match operation {
             Operation::Add => alu::add(a, value, 0),
             Operation::Adc => alu::add(a, value, carry),
@@ -306,7 +333,7 @@ impl<B: Bus> Running<'_, B> {
 
     #[inline(always)]
     fn modify(&mut self, operand: Operand, change: impl Fn(u8, u8) -> (u8, u8)) {
-        let (value, flags) = change(self.get(operand), self.cpu.f);
+        let (value, flags) = change(self.get(operand), self.f);
         if operand == Operand::M {
             self.bus.internal(1);
         }
@@ -336,7 +363,7 @@ impl<B: Bus> Running<'_, B> {
     pub fn add_words(&mut self, a: u16, b: u16) -> u16 {
         self.bus.internal(7);
         self.cpu.memptr = a.wrapping_add(1);
-        let (sum, flags) = alu::add_words(a, b, self.cpu.f);
+        let (sum, flags) = alu::add_words(a, b, self.f);
         self.set_flags(flags);
         sum
     }
@@ -344,14 +371,14 @@ impl<B: Bus> Running<'_, B> {
     /// `RLCA`, `RRCA`, `RLA` and `RRA`, which leave sign, zero and parity alone.
     #[inline(always)]
     pub fn rotate_a(&mut self, opcode: u8) {
-        let (a, carry) = alu::shift(opcode >> 3, self.cpu.a, self.cpu.f);
-        self.set_a_and_flags((a, self.cpu.f & SIGN_ZERO_PARITY | a & XY | carry));
+        let (a, carry) = alu::shift(opcode >> 3, self.a, self.f);
+        self.set_a_and_flags((a, self.f & SIGN_ZERO_PARITY | a & XY | carry));
     }
 
     #[inline(always)]
     pub fn cpl(&mut self) {
-        let a = !self.cpu.a;
-        self.set_a_and_flags((a, self.cpu.f & !XY | a & XY | HALF | SUBTRACT));
+        let a = !self.a;
+        self.set_a_and_flags((a, self.f & !XY | a & XY | HALF | SUBTRACT));
     }
 
     /// `SCF` and `CCF`. Bits 3 and 5 of the old flags survive unless they were just computed.
@@ -363,15 +390,15 @@ impl<B: Bus> Running<'_, B> {
             CARRY
         };
         let fresh = matches!(before, Last::SetFlags | Last::CopiedIff2);
-        let xy = (self.cpu.a | alu::flag(self.cpu.f, !fresh)) & XY;
-        self.set_flags(self.cpu.f & SIGN_ZERO_PARITY | xy | flags);
+        let xy = (self.a | alu::flag(self.f, !fresh)) & XY;
+        self.set_flags(self.f & SIGN_ZERO_PARITY | xy | flags);
     }
 
     // Jumps
 
     #[inline(always)]
     fn jump(&mut self, address: u16) {
-        self.cpu.pc = address;
+        self.pc = address;
         self.cpu.memptr = address;
     }
 
@@ -379,7 +406,7 @@ impl<B: Bus> Running<'_, B> {
     pub fn jp(&mut self, taken: bool) {
         self.cpu.memptr = self.next_word();
         if taken {
-            self.cpu.pc = self.cpu.memptr;
+            self.pc = self.cpu.memptr;
         }
     }
 
@@ -388,7 +415,7 @@ impl<B: Bus> Running<'_, B> {
         let offset = self.next_byte() as i8;
         if taken {
             self.bus.internal(5);
-            self.jump(self.cpu.pc.wrapping_add_signed(offset.into()));
+            self.jump(self.pc.wrapping_add_signed(offset.into()));
         }
     }
 
@@ -403,8 +430,8 @@ impl<B: Bus> Running<'_, B> {
     pub fn call(&mut self, taken: bool) {
         self.cpu.memptr = self.next_word();
         if taken {
-            self.push(self.cpu.pc);
-            self.cpu.pc = self.cpu.memptr;
+            self.push(self.pc);
+            self.pc = self.cpu.memptr;
         }
     }
 
@@ -424,8 +451,8 @@ impl<B: Bus> Running<'_, B> {
 
     #[inline(always)]
     pub fn rst(&mut self, opcode: u8) {
-        self.bus.notice(Event::Restart(self.cpu.pc.wrapping_sub(1)));
-        self.push(self.cpu.pc);
+        self.bus.notice(Event::Restart(self.pc.wrapping_sub(1)));
+        self.push(self.pc);
         self.jump(u16::from(opcode & 0x38));
     }
 
@@ -433,14 +460,14 @@ impl<B: Bus> Running<'_, B> {
 
     #[inline(always)]
     pub fn in_a(&mut self) {
-        let port = word(self.cpu.a, self.next_byte());
-        self.cpu.a = self.bus.input(port);
+        let port = word(self.a, self.next_byte());
+        self.a = self.bus.input(port);
         self.cpu.memptr = port.wrapping_add(1);
     }
 
     #[inline(always)]
     pub fn out_a(&mut self) {
-        let (a, low) = (self.cpu.a, self.next_byte());
+        let (a, low) = (self.a, self.next_byte());
         self.bus.output(word(a, low), a);
         self.cpu.memptr = word(a, low.wrapping_add(1));
     }
@@ -461,13 +488,13 @@ impl<B: Bus> Running<'_, B> {
     /// In mode 0 the byte on the bus is taken to be an `RST`, as the CPC's &FF is.
     pub fn interrupt(&mut self) {
         if self.cpu.last == Last::CopiedIff2 {
-            self.cpu.f &= !PARITY;
+            self.f &= !PARITY;
         }
         self.cpu.last = Last::Plain;
         (self.cpu.iff1, self.cpu.iff2, self.cpu.halted) = (false, false, false);
-        self.cpu.fetches = self.cpu.fetches.wrapping_add(1);
+        self.fetches = self.fetches.wrapping_add(1);
         let data = self.bus.acknowledge();
-        self.push(self.cpu.pc);
+        self.push(self.pc);
         let handler = match self.cpu.interrupt_mode {
             0 => u16::from(data & 0x38),
             1 => 0x38,

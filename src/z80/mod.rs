@@ -130,18 +130,17 @@ impl Z80 {
 
     /// Runs one instruction, then more for as long as the bus has time. Not for a halted processor.
     ///
-    /// Everything below this is inlined into one loop over a local copy of the registers, so that
-    /// the compiler can keep the busiest of them in the host's own.
+    /// Everything below this is inlined into one loop.
     #[inline(always)]
     pub fn run(&mut self, bus: &mut impl Bus) {
-        let mut running = Running { cpu: *self, bus };
+        let mut running = Running::start(self, bus);
         loop {
             running.step();
             if !running.bus.has_time() {
                 break;
             }
         }
-        *self = running.cpu;
+        running.stop();
     }
 
     /// Accounts for opcode fetches that are not run: those of a halt, or of an idle loop.
@@ -151,8 +150,8 @@ impl Z80 {
 
     /// Takes a maskable interrupt.
     pub fn interrupt(&mut self, bus: &mut impl Bus) {
-        let mut running = Running { cpu: *self, bus };
+        let mut running = Running::start(self, bus);
         running.interrupt();
-        *self = running.cpu;
+        running.stop();
     }
 }

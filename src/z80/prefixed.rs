@@ -27,12 +27,12 @@ impl<B: Bus> Running<'_, B> {
         let mask = 1 << (opcode >> 3 & 7);
         match opcode >> 6 {
             0 => {
-                let (result, carry) = alu::shift(opcode >> 3, value, self.cpu.f);
+                let (result, carry) = alu::shift(opcode >> 3, value, self.f);
                 self.set_flags(alu::logic_flags(result) | carry);
                 Some(result)
             }
             1 => {
-                self.set_flags(alu::test_bit(value & mask, leaked, self.cpu.f));
+                self.set_flags(alu::test_bit(value & mask, leaked, self.f));
                 None
             }
             2 => Some(value & !mask),
@@ -70,7 +70,7 @@ impl<B: Bus> Running<'_, B> {
                 self.set_pair(pair, value);
             }
             0x44 | 0x4C | 0x54 | 0x5C | 0x64 | 0x6C | 0x74 | 0x7C => {
-                self.set_a_and_flags(alu::subtract(0, self.cpu.a, 0));
+                self.set_a_and_flags(alu::subtract(0, self.a, 0));
             }
             0x45 | 0x4D | 0x55 | 0x5D | 0x65 | 0x6D | 0x75 | 0x7D => {
                 self.cpu.iff1 = self.cpu.iff2;
@@ -82,17 +82,17 @@ impl<B: Bus> Running<'_, B> {
             0x5E | 0x7E => self.cpu.interrupt_mode = 2,
             0x47 => {
                 self.bus.internal(1);
-                self.cpu.i = self.cpu.a;
+                self.cpu.i = self.a;
             }
             0x4F => {
                 self.bus.internal(1);
                 self.bus.notice(Event::RefreshUsed);
-                self.cpu.set_r(self.cpu.a);
+                (self.cpu.r_top, self.fetches) = (self.a & 0x80, self.a);
             }
             0x57 => self.ld_a_special(self.cpu.i),
             0x5F => {
                 self.bus.notice(Event::RefreshUsed);
-                self.ld_a_special(self.cpu.r());
+                self.ld_a_special(self.cpu.r_top | self.fetches & 0x7F);
             }
             0x67 | 0x6F => self.rotate_digits(opcode == 0x6F),
             0xA0 | 0xA8 | 0xB0 | 0xB8 => self.block_load(opcode),
@@ -108,7 +108,7 @@ impl<B: Bus> Running<'_, B> {
     fn in_c(&mut self, operand: Operand) {
         self.cpu.memptr = self.cpu.bc.wrapping_add(1);
         let value = self.bus.input(self.cpu.bc);
-        self.set_flags(alu::logic_flags(value) | self.cpu.f & CARRY);
+        self.set_flags(alu::logic_flags(value) | self.f & CARRY);
         if operand != Operand::M {
             self.set(operand, value);
         }
@@ -130,7 +130,7 @@ impl<B: Bus> Running<'_, B> {
         self.bus.internal(7);
         self.cpu.memptr = self.cpu.hl.wrapping_add(1);
         let (result, flags) =
-            alu::words_with_carry(operation, self.cpu.hl, self.pair(pair), self.cpu.f);
+            alu::words_with_carry(operation, self.cpu.hl, self.pair(pair), self.f);
         self.cpu.hl = result;
         self.set_flags(flags);
     }
@@ -139,15 +139,15 @@ impl<B: Bus> Running<'_, B> {
     #[inline(always)]
     fn ld_a_special(&mut self, value: u8) {
         self.bus.internal(1);
-        self.cpu.a = value;
-        self.cpu.f = alu::result_flags(value) | flag(PARITY, self.cpu.iff2) | self.cpu.f & CARRY;
+        self.a = value;
+        self.f = alu::result_flags(value) | flag(PARITY, self.cpu.iff2) | self.f & CARRY;
         self.cpu.last = Last::CopiedIff2;
     }
 
     /// `RLD` and `RRD`.
     #[inline(always)]
     fn rotate_digits(&mut self, left: bool) {
-        let (a, byte) = (self.cpu.a, self.bus.read(self.cpu.hl));
+        let (a, byte) = (self.a, self.bus.read(self.cpu.hl));
         let (digit, byte) = match left {
             true => (byte >> 4, byte << 4 | a & 0x0F),
             false => (byte & 0x0F, a << 4 | byte >> 4),
@@ -156,7 +156,7 @@ impl<B: Bus> Running<'_, B> {
         self.bus.write(self.cpu.hl, byte);
         self.cpu.memptr = self.cpu.hl.wrapping_add(1);
         let a = a & 0xF0 | digit;
-        self.set_a_and_flags((a, alu::logic_flags(a) | self.cpu.f & CARRY));
+        self.set_a_and_flags((a, alu::logic_flags(a) | self.f & CARRY));
     }
 
     /// Moves HL on for a block instruction, and returns the step that it took.
@@ -173,9 +173,9 @@ impl<B: Bus> Running<'_, B> {
         let repeats = opcode & 0x10 != 0 && unfinished;
         if repeats {
             self.bus.internal(5);
-            self.cpu.pc = self.cpu.pc.wrapping_sub(2);
-            self.cpu.memptr = self.cpu.pc.wrapping_add(1);
-            self.cpu.f = self.cpu.f & !XY | high(self.cpu.pc) & XY;
+            self.pc = self.pc.wrapping_sub(2);
+            self.cpu.memptr = self.pc.wrapping_add(1);
+            self.f = self.f & !XY | high(self.pc) & XY;
         }
         repeats
     }
@@ -188,20 +188,20 @@ impl<B: Bus> Running<'_, B> {
         let step = self.block_step(opcode);
         self.cpu.de = self.cpu.de.wrapping_add_signed(step);
         self.cpu.bc = self.cpu.bc.wrapping_sub(1);
-        let kept = self.cpu.f & (SIGN | ZERO | CARRY);
-        let xy = alu::block_xy(byte.wrapping_add(self.cpu.a));
+        let kept = self.f & (SIGN | ZERO | CARRY);
+        let xy = alu::block_xy(byte.wrapping_add(self.a));
         self.set_flags(kept | xy | flag(PARITY, self.cpu.bc != 0));
         self.block_repeat(opcode, self.cpu.bc != 0);
     }
 
     #[inline(always)]
     fn block_compare(&mut self, opcode: u8) {
-        let (difference, flags) = alu::subtract(self.cpu.a, self.bus.read(self.cpu.hl), 0);
+        let (difference, flags) = alu::subtract(self.a, self.bus.read(self.cpu.hl), 0);
         self.bus.internal(5);
         let step = self.block_step(opcode);
         self.cpu.memptr = self.cpu.memptr.wrapping_add_signed(step);
         self.cpu.bc = self.cpu.bc.wrapping_sub(1);
-        let kept = flags & (SIGN | ZERO | HALF | SUBTRACT) | self.cpu.f & CARRY;
+        let kept = flags & (SIGN | ZERO | HALF | SUBTRACT) | self.f & CARRY;
         let xy = alu::block_xy(difference.wrapping_sub(u8::from(flags & HALF != 0)));
         self.set_flags(kept | xy | flag(PARITY, self.cpu.bc != 0));
         self.block_repeat(opcode, self.cpu.bc != 0 && difference != 0);
@@ -235,7 +235,7 @@ impl<B: Bus> Running<'_, B> {
         let b = high(self.cpu.bc);
         self.set_flags(alu::block_io_flags(byte, addend, b));
         if self.block_repeat(opcode, b != 0) {
-            self.cpu.f = alu::block_io_repeat_flags(self.cpu.f, b);
+            self.f = alu::block_io_repeat_flags(self.f, b);
         }
     }
 
@@ -243,7 +243,7 @@ impl<B: Bus> Running<'_, B> {
     /// so that memory full of prefixes cannot hold up the caller.
     #[inline(always)]
     pub fn prefix_index(&mut self, prefix: u8, before: Last) {
-        let next = self.bus.peek(self.cpu.pc);
+        let next = self.bus.peek(self.pc);
         if matches!(next, SCF | CCF) {
             // These two look back past the prefix, at the instruction before it.
             self.opcode();
@@ -314,7 +314,7 @@ impl<B: Bus> Running<'_, B> {
             0xE1 => index = self.pop(),
             0xE3 => index = self.exchange_top(index),
             0xE5 => self.push(index),
-            0xE9 => self.cpu.pc = index,
+            0xE9 => self.pc = index,
             _ => self.ld_sp(index),
         }
         index
@@ -323,8 +323,8 @@ impl<B: Bus> Running<'_, B> {
     #[inline(always)]
     fn inc_or_dec(&mut self, opcode: u8, value: u8) -> u8 {
         let (result, flags) = match opcode & 1 {
-            0 => alu::increment(value, self.cpu.f),
-            _ => alu::decrement(value, self.cpu.f),
+            0 => alu::increment(value, self.f),
+            _ => alu::decrement(value, self.f),
         };
         self.set_flags(flags);
         result

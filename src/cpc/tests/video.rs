@@ -160,6 +160,20 @@ fn only_type_1_takes_a_new_address_during_the_first_row() {
 }
 
 #[test]
+fn frames_of_one_row_start_the_vertical_sync_only_once() {
+    for crtc in CrtcType::ALL {
+        let mut cpc = halted(crtc);
+        cpc.reach(0, 0, 10);
+        cpc.set_crtc(&[(4, 0), (7, 0)]);
+        let in_sync = [1, 20, 20].map(|lines| {
+            cpc.pass(LINE * lines);
+            cpc.inp(0xF500) & 1
+        });
+        assert_eq!(in_sync, [1, 0, 0]);
+    }
+}
+
+#[test]
 fn programs_can_tell_the_types_apart() {
     for (crtc, expected) in CrtcType::ALL.into_iter().zip([(0x30, 8), (0, 16)]) {
         let mut cpc = halted(crtc);
