@@ -402,11 +402,15 @@ impl<'a, B: Bus> Running<'a, B> {
         self.cpu.memptr = address;
     }
 
+    /// The hints here and in [`Self::jr`] keep these as branches of the host's, which it predicts
+    /// better than it does the next opcode after a conditional move.
     #[inline(always)]
     pub fn jp(&mut self, taken: bool) {
         self.cpu.memptr = self.next_word();
         if taken {
             self.pc = self.cpu.memptr;
+        } else {
+            std::hint::cold_path();
         }
     }
 
@@ -416,6 +420,8 @@ impl<'a, B: Bus> Running<'a, B> {
         if taken {
             self.bus.internal(5);
             self.jump(self.pc.wrapping_add_signed(offset.into()));
+        } else {
+            std::hint::cold_path();
         }
     }
 
