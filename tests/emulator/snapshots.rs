@@ -1,0 +1,98 @@
+//! Snapshots, and the ROMs that they need.
+
+use crate::Desk;
+
+const LOOK: &str = "clock\ncrc 0 65536\nscreen\n";
+const HEADER: usize = 0x100;
+const RAM: usize = 0x2_0000;
+
+#[test]
+fn a_resumed_run_goes_on_as_an_unbroken_one() {
+    let desk = Desk::new();
+    desk.write(
+        "p.bas",
+        "10 a=a+RND:PRINT a;TIME:SOUND 1,a MOD 99,2:GOTO 10",
+    );
+    for model in ["464", "6128"] {
+        let unbroken = desk.script(
+            &format!("p.bas --model {model}"),
+            &format!("wait 1\nwait 2\n{LOOK}"),
+        );
+        desk.script(
+            &format!("p.bas --model {model} --save-state s.sna"),
+            "wait 1",
+        )
+        .prints("");
+        desk.script("s.sna", &format!("wait 2\n{LOOK}"))
+            .prints(&unbroken.prints("").out);
+    }
+}
+
+#[test]
+fn one_made_at_the_prompt_has_ended_already() {
+    let desk = Desk::new();
+    desk.write("p.bas", "10 PRINT 6*7")
+        .run("p.bas --save-state s.sna")
+        .prints(" 42");
+    desk.run("s.sna --timeout 1").prints(" 42\nReady");
+}
+
+#[test]
+fn the_wrong_roms_are_explained() {
+    let desk = Desk::new();
+    desk.run("--save-state s.sna").prints("Ready");
+    desk.run("s.sna --model 664")
+        .fails("made on the free ROMs of a 6128");
+
+    desk.gavial("roms export other", "").prints("");
+    let mut rom = desk.read("other/cpc6128.rom");
+    rom[0x3FFF] ^= 1;
+    desk.write("other/cpc6128.rom", rom);
+    desk.run("s.sna --roms other")
+        .fails("s.sna: the snapshot was made on the free ROMs");
+
+    // With no mark, and a jumpblock that leads elsewhere.
+    let mut foreign = desk.read("s.sna")[..HEADER + RAM].to_vec();
+    desk.write("same.sna", &foreign)
+        .run("same.sna")
+        .prints("Ready");
+    foreign[HEADER + 0xBB01..HEADER + 0xBD37]
+        .iter_mut()
+        .step_by(3)
+        .for_each(|low| *low ^= 1);
+    desk.write("foreign.sna", &foreign)
+        .run("foreign.sna")
+        .fails("most likely Amstrad's for the 6128");
+}
+
+#[test]
+fn a_program_that_needs_no_rom_runs_on_any_until_it_calls_one() {
+    let mut snapshot = vec![0; HEADER + 0x1_0000];
+    let mut put = |at: usize, bytes: &[u8]| snapshot[at..][..bytes.len()].copy_from_slice(bytes);
+    put(0, b"MV - SNA");
+    // Version 1, PC, the ROMs out of view, and 64 KB.
+    put(0x10, &[1]);
+    put(0x23, &[0x00, 0x40]);
+    put(0x40, &[0x8D]);
+    put(0x6B, &[64]);
+    // Counts at &8000 for some seconds, then pages the firmware in and jumps into it.
+    let count = [
+        0x21, 0, 0x80, 0x0B, 0x78, 0xB1, 0x20, 0xFB, 0x34, 0xCB, 0x5E, 0x28, 0xF6,
+    ];
+    put(
+        HEADER + 0x4000,
+        &[
+            &count[..],
+            &[0x01, 0x89, 0x7F, 0xED, 0x49, 0xC3, 0x34, 0x12],
+        ]
+        .concat(),
+    );
+    let desk = Desk::new();
+    desk.write("v1.sna", &snapshot);
+    desk.script("v1.sna", "wait 1\npeek &8000 1\n").prints("02");
+    desk.script("v1.sna", "wait 9\n")
+        .fails("give them with --roms");
+    desk.write("cut.sna", &snapshot[..5000])
+        .run("cut.sna")
+        .fails("cut.sna: the snapshot is cut short");
+}
