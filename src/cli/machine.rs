@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
-use clap::builder::PossibleValue;
+use clap::builder::{OsStringValueParser, PossibleValue, TypedValueParser};
 
 use super::files::{self, Limit};
 use crate::cpc::{CrtcType, Tube};
@@ -61,13 +61,18 @@ impl ValueEnum for Tube {
     }
 }
 
+/// Clap's own parser refuses an empty path, which is how a variable is often unset.
+fn any_path() -> impl TypedValueParser<Value = PathBuf> {
+    OsStringValueParser::new().map(PathBuf::from)
+}
+
 #[derive(clap::Args)]
 pub(super) struct MachineArgs {
     /// Which CPC [default: 6128]
     #[arg(long)]
     pub model: Option<ModelFlag>,
     /// A folder with cpc464.rom, cpc664.rom, cpc6128.rom and amsdos.rom [default: the free ROMs]
-    #[arg(long, value_name = "DIR", env = "GAVIAL_ROMS")]
+    #[arg(long, value_name = "DIR", env = "GAVIAL_ROMS", value_parser = any_path())]
     pub roms: Option<PathBuf>,
 }
 

@@ -8,7 +8,6 @@ use super::exchange::Exchange;
 use super::fdc::Fdc;
 use super::gate_array::{BLANKED_LINES, GateArray};
 use super::memory::Paging;
-use super::time::Micros;
 use super::video::Video;
 use super::{Cpc, ppi, psg};
 use crate::media::snapshot::{Snapshot, SnapshotError, field};

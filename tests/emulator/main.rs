@@ -39,7 +39,7 @@ impl Desk {
     fn gavial(&self, arguments: &str, input: &str) -> Outcome {
         let output = assert_cmd::Command::new(env!("CARGO_BIN_EXE_gavial"))
             .current_dir(self.0.path())
-            .env_remove("GAVIAL_ROMS")
+            .env("GAVIAL_ROMS", "")
             .env_remove("DISPLAY")
             .args(arguments.split(' '))
             .write_stdin(input)
