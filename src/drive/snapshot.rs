@@ -108,7 +108,10 @@ impl Machine {
     }
 
     fn shows_prompt(&self) -> bool {
-        let rows = self.screen().rows();
+        // The cursor may be half drawn just now.
+        let mut later = self.clone();
+        later.wait(0.1);
+        let rows = later.screen().rows();
         let last = rows.iter().rfind(|row| !row.is_empty());
         self.line().is_none() && last.is_some_and(|row| row == "Ready")
     }

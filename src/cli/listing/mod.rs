@@ -200,7 +200,7 @@ pub(super) fn disc_name(path: &Path) -> FileName {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let letters = stem
         .bytes()
-        .filter(|it| it.is_ascii_alphanumeric() || b"-_".contains(it));
+        .filter(|it| it.is_ascii_alphanumeric() || *it == b'-');
     let mut name = *b"        BAS";
     (name[..8].iter_mut().zip(letters)).for_each(|(place, it)| *place = it.to_ascii_uppercase());
     FileName(if name[0] == b' ' {
