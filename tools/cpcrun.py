@@ -28,7 +28,7 @@ class Cpc:
                 check=False,
                 encoding="utf-8",
                 errors="replace",
-                env={**os.environ, "GAVIAL_ROMS": ""},
+                env={k: v for k, v in os.environ.items() if k != "GAVIAL_ROMS"},
             )
 
 
