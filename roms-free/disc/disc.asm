@@ -13,6 +13,7 @@
         org UPPER_ROM
         include "commands.asm"
         include "vectors.asm"
+        include "shortcuts.asm"
         include "names.asm"
         include "input.asm"
         include "output.asm"

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 /// What AMSDOS allows besides letters and digits.
-const PUNCTUATION: &str = "!#$%&'+-@^_`{}~";
+const PUNCTUATION: &str = "!#$&'+-@^`{}~";
 
 #[derive(Debug, thiserror::Error)]
 #[error("{name:?} cannot be a name on a disc: {fault}")]
