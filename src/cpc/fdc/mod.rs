@@ -28,6 +28,9 @@ const REQUEST: u8 = 0x80;
 
 /// A drive is ready once its disc has turned at speed.
 const SPIN_UP: Micros = drive::REVOLUTION;
+/// A motor that is on again within this time has hardly slowed. Loaders such as phX's count on that
+/// when they take over from the disc ROM, which has just switched it off.
+const COASTING: Micros = Micros::from_millis(500);
 /// How often the controller looks whether its drives are ready.
 const POLL_INTERVAL: Micros = Micros(2048);
 const MOST_RECALIBRATE_STEPS: u8 = 77;
@@ -60,6 +63,7 @@ struct Unit {
 pub(super) struct Fdc {
     pub drives: [Drive; 2],
     motor_since: Option<Micros>,
+    coasts_until: Micros,
     units: [Unit; 4],
     next_poll: Micros,
     /// The sector header in the last result, which stays if no other is found.
@@ -85,7 +89,15 @@ impl Fdc {
     pub fn set_motor(&mut self, now: Micros, on: bool) {
         self.catch_up(now);
         self.poll_drives(now);
-        self.motor_since = on.then(|| self.motor_since.unwrap_or(now));
+        if self.is_at_speed(now) {
+            self.coasts_until = now + COASTING;
+        }
+        let start = if now < self.coasts_until {
+            now - SPIN_UP
+        } else {
+            now
+        };
+        self.motor_since = on.then(|| self.motor_since.unwrap_or(start));
         if let (Phase::Execution(execution), false) = (&mut self.phase, on) {
             execution.abandon(now);
         }
@@ -112,6 +124,7 @@ impl Fdc {
                 exchange.byte(fault);
             });
         }
+        exchange.time(&mut self.coasts_until);
         exchange.time(&mut self.next_poll);
         exchange_id(exchange, &mut self.last_id);
         exchange.number(&mut self.step_rate, 15);
@@ -139,8 +152,11 @@ impl Fdc {
     }
 
     fn is_ready(&self, unit: u8, now: Micros) -> bool {
-        let turning = self.motor_since.is_some_and(|since| now >= since + SPIN_UP);
-        turning && self.drive(unit).disc.is_some()
+        self.is_at_speed(now) && self.drive(unit).disc.is_some()
+    }
+
+    fn is_at_speed(&self, now: Micros) -> bool {
+        self.motor_since.is_some_and(|since| now >= since + SPIN_UP)
     }
 
     pub fn catch_up(&mut self, now: Micros) {

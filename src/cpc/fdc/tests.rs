@@ -164,6 +164,17 @@ fn each_drive_tells_its_own_state() {
 }
 
 #[test]
+fn a_motor_needs_time_to_start_unless_it_has_only_just_stopped() {
+    for (stopped, ready) in [(100, st3::READY), (2000, 0)] {
+        let mut bench = Bench::new();
+        bench.fdc.set_motor(bench.now, false);
+        bench.now += Micros::from_millis(stopped);
+        bench.fdc.set_motor(bench.now, true);
+        assert_eq!(bench.result(&[0x04, 0])[0] & st3::READY, ready);
+    }
+}
+
+#[test]
 fn a_track_can_be_formatted_with_odd_sectors() {
     let mut bench = Bench::new();
     let ids = [[9, 1, 0x11, 3], [9, 1, 0x22, 3]].concat();
