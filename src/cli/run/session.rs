@@ -254,6 +254,8 @@ impl<'a, 'w> Session<'a, 'w> {
         const FEWEST_PULSES: usize = 1000;
         let (deck, (path, pulses_saved)) = (machine.cpc.cassette(), &mut self.tape_out);
         let (signal, pulses) = (deck.recording(), deck.recording().pulses().len());
+        // Rewinding shortens the recording.
+        *pulses_saved = pulses.min(*pulses_saved);
         if pulses < *pulses_saved + FEWEST_PULSES || deck.motor() && !now {
             return Ok(());
         }
