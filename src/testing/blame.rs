@@ -78,6 +78,32 @@ fn values(line: &Line, machine: &Machine) -> String {
     }
 }
 
+/// Whether a line assigns to this variable, or to any element of this array.
+fn sets(line: &Line, variable: &str) -> bool {
+    let letters = variable.split(['%', '$', '!', '(', '[', ' ']).next();
+    let (mut previous, mut reads) = (Token::Colon, false);
+    for (_, token) in line.tokens().filter(|it| it.1 != Token::Blank) {
+        match token {
+            Token::Colon | Token::Keyword("ELSE") => reads = false,
+            Token::Keyword("INPUT" | "READ") => reads = true,
+            Token::Name(name)
+                if letters.is_some_and(|it| it.eq_ignore_ascii_case(&name.upper())) =>
+            {
+                let starts = matches!(
+                    previous,
+                    Token::Colon | Token::Keyword("THEN" | "ELSE" | "LET" | "FOR")
+                );
+                if (starts || reads) && (name.suffix == Some(b'$')) == variable.contains('$') {
+                    return true;
+                }
+            }
+            _ => {}
+        }
+        previous = token;
+    }
+    false
+}
+
 /// The latest change that one line has made to the value.
 struct Change {
     program: Arc<Placed>,
@@ -151,7 +177,19 @@ impl Testimony {
         let labels = std::iter::once(label).chain(std::iter::repeat_n("before by", earlier));
         let lines =
             (self.changes.iter()).map(|it| it.program.describe(it.index, it.version) + &it.values);
-        labels.zip(lines)
+        labels.zip(lines).chain(self.other_setters(clue))
+    }
+
+    /// The line at fault may be one that did not run, or that left the value as it was.
+    fn other_setters(&self, clue: &Clue) -> Option<(&'static str, String)> {
+        let (Clue::Variable(name), Some(placed)) = (clue, &self.program) else {
+            return None;
+        };
+        let is_named = |index| self.changes.iter().any(|it| it.index == index);
+        let others = placed.program.lines.iter().enumerate();
+        let others = others.filter(|&(index, line)| !is_named(index) && sets(line, name));
+        let numbers: Vec<_> = others.map(|(_, line)| line.number.to_string()).collect();
+        (!numbers.is_empty()).then(|| ("also set in", numbers.join(" ")))
     }
 }
 

@@ -38,6 +38,13 @@ fn a_wrong_value_is_traced_to_the_line_that_set_it() {
 }
 
 #[test]
+fn lines_that_should_have_changed_a_value_are_named_too() {
+    let listing =
+        "10 n=1\n20 IF n=1 THEN n=n+0\n30 m=n:n$=\"\":END\n40 READ m,N\n50 READ m:PRINT n";
+    project(listing, "until var n = 2").fails("test", "also set in: 20 40\n");
+}
+
+#[test]
 fn no_line_is_blamed_for_what_the_test_has_set() {
     let shop = project(SUMS, "until input\nset total 1\nexpect var total = 6");
     assert!(!shop.fails("test", "found: total = 1").contains("set by"));

@@ -1,4 +1,4 @@
-//! Coverage, profiles and traces.
+//! Coverage, profiles, traces and recordings.
 
 use crate::{assert_holds, project, text};
 
@@ -69,4 +69,15 @@ fn a_scripts_answers_are_the_same_when_it_is_studied() {
     let plain = shop.succeeds("run --headless --script keys a.bas");
     let studied = shop.succeeds("run --headless --script keys --trace --profile a.bas");
     assert!(studied.starts_with(&plain) && studied.len() > plain.len());
+}
+
+#[test]
+fn what_a_test_could_not_replay_is_refused_before_it_is_played() {
+    let shop = project("10 END", "wait 1");
+    shop.succeeds("build a.bas -o a.cdt");
+    shop.fails("run a.cdt --record b.test", "needs one listing or one .dsk");
+    shop.fails("run a.bas --record a.bas", "both an input and the output");
+    shop.fails("run a.bas --record gone/b.test", "cannot write gone/b.test");
+    assert_eq!(shop.run("run a.bas --headless --record b.test").0, 2);
+    assert!(!shop.has("b.test"));
 }
