@@ -124,6 +124,6 @@ fn a_new_project_passes_every_step_of_its_workflow() {
 fn a_new_projects_listing_has_a_name_that_fits_a_disc() {
     let shop = Workshop::new();
     shop.succeeds("new games/-Très_long{name}");
-    assert!(shop.has("games/-Très_long{name}/trs-lon.bas"));
+    assert!(shop.has("games/-Très_long{name}/trslong.bas"));
     assert_holds(&shop.succeeds("test games"), &["4 passed"]);
 }

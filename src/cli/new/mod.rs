@@ -41,7 +41,6 @@ pub(super) fn main(args: &Args) -> Result<()> {
     let whole = folder.canonicalize().unwrap_or_else(|_| folder.clone());
     // The listing's name has to fit a disc.
     let stem = String::from_utf8_lossy(listing::disc_name(&whole).stem()).to_lowercase();
-    let stem = stem.replace('_', "-");
     let stem = Some(stem.trim_start_matches('-')).filter(|it| !it.is_empty());
     let stem = stem.unwrap_or("program");
     let fill = |text: &str| (text.replace("{listing}", stem)).replace("{install}", &release());

@@ -173,8 +173,7 @@ impl Programs {
             (source.accept(path)).map_err(|_| anyhow!("{} is not a sound listing", shown(path)))?;
             (self.listings.entry(true_path(path)))
                 .or_insert_with(|| Coverage::new(Source::new(shown(path), &source.listing)));
-            // AMSDOS opens no file that has an underscore in its name.
-            Ok(source.item(listing::disc_name(path).to_string().replace('_', "-")))
+            Ok(source.item(listing::disc_name(path).to_string()))
         };
         let item = self
             .items
