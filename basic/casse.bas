@@ -8,12 +8,14 @@
 80 REM SECRET$, guess$: codes as digits, with 0 for an empty hole
 90 REM row: the row in play, 0 being the secret's. hole: the one selected
 100 REM order$: the holes as they were filled. scored: rows played so far
-110 REM played$(), dots(), rings(): each of those rows and its score
+110 REM played$: their guesses, end to end. dots(), rings(): their scores
 120 REM scene: 1 menu, 2 filling a row, 3 the computer plays, 4 game over,
 130 REM        5 asking, 6 help. action: what a key or a button means
 140 REM offer$: the buttons in reach. focus: the one that SPACE presses
 150 REM typed$: keys typed ahead. top(), across(): where rows and holes are
-160 REM
+160 REM Few strings are kept, or BASIC 1.0 would stop for half a second to tidy them;
+170 REM FRE("") does that while nobody waits.
+180 REM
 200 REM ---- Set-up. A second run finds its memory reserved and filled.
 210 MODE 1:PRINT"Chargement..."
 220 IF HIMEM>=&7800 THEN SYMBOL AFTER 192:MEMORY &77FF:POKE &9FFF,0
@@ -42,10 +44,11 @@
 1010 pegs=3+level:colours=5+level:repeats=(level>1):rows=10-2*repeats
 1020 CALL newgame,pegs,colours,repeats
 1030 SECRET$="":IF NOT computer THEN GOSUB 3000
-1040 scored=0:row=1+computer:scene=2:GOSUB 1100:focus=1
+1040 scored=0:played$="":row=1+computer:scene=2:GOSUB 1100:focus=1
 1050 say1$="À toi de jouer !":say2$="":stale=NOT computer
-1060 IF computer THEN say1$="Compose ton secret,":say2$="puis Valider le code"
-1070 GOSUB 5000:RETURN
+1060 IF computer THEN say1$="Cache un code, puis":say2$="Valider le code"
+1070 pitch=2*(144\(rows-1)):r=1:FOR y=66 TO 354 STEP pitch:top(r)=y:r=r+1:NEXT
+1080 spacing=4*(54\pegs):x=4*((54\pegs+1)\2):FOR i=1 TO pegs:across(i)=x:x=x+spacing:NEXT:GOTO 5000
 1100 REM ---- Empty the row in play
 1110 guess$=STRING$(pegs,"0"):order$="":hole=1:RETURN
 1200 REM ---- Put a peg in the selected hole. In: action, its colour
@@ -105,7 +108,7 @@
 2920 IF dots=pegs THEN RESTORE 9400 ELSE RESTORE 9410
 2930 FOR i=1 TO 4:READ j,n:SOUND 2,j,n,13,2:NEXT
 2940 IF NOT computer THEN GOSUB 6200:GOSUB 6600
-2950 GOTO 5600
+2950 GOSUB 5600:luck!=FRE(""):RETURN
 3000 REM ---- Draw a secret. Out: SECRET$. Scratch: a$
 3010 WHILE LEN(SECRET$)<pegs
 3020 a$=CHR$(49+INT(RND*colours))
@@ -124,7 +127,7 @@
 3250 NEXT:rings=marks-dots:RETURN
 3400 REM ---- Record the score, show it, and tell the search
 3410 dots(row)=dots:rings(row)=rings:scored=row:r=row:GOSUB 6500
-3420 SOUND 129,400-45*dots-15*rings,15,12,1:played$(row)=guess$
+3420 SOUND 129,400-45*dots-15*rings,15,12,1:played$=played$+guess$
 3430 CALL addrow,@guess$,dots,rings:RETURN
 3500 REM ---- Count the possible codes. Out: codes$, plural$
 3510 CALL count:codes!=PEEK(&780C)+256*(PEEK(&780D)+256*PEEK(&780E))
@@ -145,40 +148,49 @@
 4210 k$=INKEY$:IF k$="" OR LEN(typed$)=255 THEN RETURN
 4220 typed$=typed$+k$:GOTO 4210
 5000 REM ---- Draw the whole board, in any scene
-5010 MODE 0:WINDOW#1,1,20,24,25:TAG:luck!=FRE("")
-5020 FOR i=1 TO rows:top(i)=66+(i-1)*2*(144\(rows-1)):NEXT
-5030 FOR i=1 TO pegs:across(i)=4*((i-1)*(54\pegs)+(54\pegs+1)\2):NEXT
-5040 ORIGIN 0,0,0,367,398,34:CLG teal
-5050 MOVE 0,34:DRAW 0,398,cyan:DRAW 364,398:MOVE 4,34:DRAW 364,34,black:DRAW 364,396
-5060 MOVE 8,38:DRAW 356,38,cyan:MOVE 8,362:DRAW 356,362
-5070 ORIGIN 0,0,8,359,392,364:CLG black
-5080 FOR r=1 TO rows:GOSUB 6500:GOSUB 4200
-5090 IF r<=scored THEN a$=played$(r):GOSUB 6220 ELSE GOSUB 6450
-5100 NEXT
-5110 IF scene=4 OR computer THEN a$=SECRET$:r=0:GOSUB 6220 ELSE GOSUB 6700
-5120 IF scene=2 THEN GOSUB 6300
-5130 PAPER#2,navy:PEN#2,yellow:LOCATE#2,14,1:PRINT#2,"CASSE";
-5140 PEN#2,orange:LOCATE#2,15,2:PRINT#2,"-CODE";
-5150 FOR b=1 TO colours:GOSUB 5800:NEXT:GOSUB 4200:GOSUB 6800
+5010 MODE 0:WINDOW#1,1,20,24,25:TAG
+5020 ORIGIN 0,0,0,367,398,34:CLG teal
+5030 MOVE 0,34:DRAW 0,398,cyan:DRAW 364,398:MOVE 4,34:DRAW 364,34,black:DRAW 364,396
+5040 MOVE 8,38:DRAW 356,38,cyan:MOVE 8,362:DRAW 356,362
+5050 GOSUB 5200:GOSUB 4200
+5060 FOR r=1 TO scored:a$=MID$(played$,pegs*(r-1)+1,pegs):GOSUB 6220:GOSUB 6500:GOSUB 4200:NEXT
+5070 IF scene=4 OR computer THEN ORIGIN 0,0,8,359,392,364:CLG black ELSE GOSUB 6700
+5080 IF scene>2 THEN a$=SECRET$:r=0:GOSUB 6220 ELSE GOSUB 6300
+5090 PAPER#2,navy:PEN#2,yellow:LOCATE#2,14,1:PRINT#2,"CASSE";
+5100 PEN#2,orange:LOCATE#2,15,2:PRINT#2,"-CODE";
+5110 FOR b=1 TO colours:GOSUB 5700:NEXT:GOSUB 4200:GOSUB 6800:GOTO 5620
+5200 REM ---- Drill the holes. Lines down the board, cut by bands, beat a shape for each.
+5210 h=top(rows):w=across(1):ORIGIN w+8,50,8,231,h-10,52
+5215 FOR x=0 TO 199 STEP spacing:MOVE x,0:DRAW x,300,black:MOVE x+8,0:DRAW x+8,300:NEXT
+5220 n=pitch-8:FOR y=58 TO 330 STEP pitch:ORIGIN 0,0,8,231,y+n,y:CLG teal:NEXT
+5230 ORIGIN w+12,50,8,231,h-8,50:FOR x=0 TO 199 STEP spacing:MOVE x,0:DRAW x,300:NEXT
+5240 n=pitch-12:FOR y=60 TO 330 STEP pitch:ORIGIN 0,0,8,231,y+n,y:CLG teal:NEXT
+5250 n=2*((pitch-24)\4):ORIGIN 8,n,232,359,h+n,40:CLG navy:ORIGIN 8,n,0,639,399,0
+5260 FOR y=66 TO h STEP pitch:MOVE 0,y:DRAW 348,y:NEXT:RETURN
 5600 REM ---- Offer the buttons that the scene allows. Annuler comes last.
-5610 ORIGIN 0,0,376,639,200,100:CLG navy:b=focus
+5610 ORIGIN 0,0,376,639,200,100:CLG navy
 5620 offer$=CHR$(14)+CHR$(15):IF scene=4 THEN offer$=CHR$(13)+offer$
-5630 IF scene>2 THEN focus=ASC(offer$):IF b<=colours THEN GOSUB 5800
+5630 IF scene>2 THEN b=focus:focus=ASC(offer$):IF b<=colours THEN GOSUB 5700
 5640 IF scene=2 THEN offer$=CHR$(11)+offer$:IF computer THEN offer$=CHR$(12)+offer$ ELSE offer$=CHR$(9)+CHR$(10)+offer$
 5650 FOR n=LEN(offer$) TO 1 STEP -1:b=ASC(MID$(offer$,n)):IF b<>11 THEN GOSUB 5800
 5660 NEXT:IF scene>2 THEN RETURN
-5670 FOR i=colours TO 1 STEP -1:offer$=CHR$(i)+offer$:NEXT:b=11
-5800 REM ---- Draw a button. In: b. Scratch: x, y, w, h, c
-5810 x=32*column(b)-40:y=422-16*tier(b):w=32*wide(b)+7:h=26-32*(b=12)
-5820 face=teal:tint=white:edge=cyan:shade=black:IF b<9 THEN face=black:edge=grey:shade=grey
-5830 IF b=focus THEN face=lit:edge=yellow:shade=yellow
-5840 IF b=15+level THEN face=wine:tint=yellow
+5670 offer$=LEFT$(palette$,colours)+offer$:b=11:GOTO 5800
+5700 REM ---- Draw a colour's button. In: b. Scratch: x, y
+5710 x=32*column(b)-40:y=422-16*tier(b):ORIGIN 0,0,x,x+103,y,y-26
+5720 IF b=focus THEN CLG yellow:face=lit ELSE CLG grey:face=black
+5730 ORIGIN x,y,x+8,x+95,y-2,y-24:CLG face
+5740 PAPER#2,face:PEN#2,white:LOCATE#2,column(b),tier(b):PRINT#2,CHR$(48+b);
+5750 PLOT 60,-2,b+1:PRINT CHR$(head+b);:MOVE 60,-8:PRINT CHR$(foot+b);:RETURN
+5800 REM ---- Draw any button. In: b. Scratch: x, y, w, h
+5810 IF b<9 THEN 5700
+5820 x=32*column(b)-40:y=422-16*tier(b):w=32*wide(b)+7:h=26-32*(b=12)
+5830 IF b=focus THEN face=lit:edge=yellow:shade=yellow ELSE face=teal:edge=cyan:shade=black
+5840 IF b=15+level THEN face=wine:PEN#2,yellow ELSE PEN#2,white
 5850 ORIGIN x,y,x,x+w,y,y-h:CLG face
-5870 MOVE 0,-h:DRAW 0,0,edge:DRAW w,0:MOVE 4,-h:DRAW w,-h,shade:IF b>15 OR b<9 THEN DRAW w,-2
-5880 PAPER#2,face:PEN#2,tint:LOCATE#2,column(b),tier(b):PRINT#2,label$(b);
-5890 IF b=12 THEN LOCATE#2,13,16:PRINT#2,"le code";
-5900 IF b<9 THEN x=56:y=-2:c=b:GOSUB 6400
-5910 RETURN
+5860 MOVE 0,-h:DRAW 0,0,edge:DRAW w,0:MOVE 4,-h:DRAW w,-h,shade:IF b>15 THEN DRAW w,-2
+5870 PAPER#2,face:LOCATE#2,column(b),tier(b):PRINT#2,MID$(labels$,label(b),label(b+1)-label(b));
+5880 IF b=12 THEN LOCATE#2,13,16:PRINT#2,"le code";
+5890 RETURN
 6000 REM ---- Draw the selected hole of the lit row, without its frame
 6010 x=across(hole):y=top(row)-2:ORIGIN 0,0,x-4,x+31,y+2,y-22:CLG lit
 6020 c=ASC(MID$(guess$,hole))-48:GOTO 6400
@@ -196,21 +208,18 @@
 6330 a$=guess$:GOSUB 6240:GOSUB 6100:IF row=0 THEN RETURN
 6340 ORIGIN 0,0,232,359,y,y-20:CLG lit:PLOT 248,y-4,yellow:PRINT STR$(row);:RETURN
 6400 REM ---- Draw a peg, or a hole if c is 0, on the paper of the last CLG. In: x, y, c
-6410 IF c=0 THEN PLOT x,y-4,black:PRINT hollow$;:RETURN
-6420 PLOT x,y,c+1:PRINT head$(c);:MOVE x,y-6:PRINT foot$(c);:RETURN
-6450 REM ---- Draw an unplayed row. In: r
-6460 y=top(r)-6:ORIGIN 0,0,8,231,y+6,y-18:CLG teal:MOVE 8,y+6:DRAW 228,y+6,black
-6470 FOR i=1 TO pegs:MOVE across(i),y:PRINT hollow$;:NEXT:RETURN
+6410 IF c=0 THEN PLOT x,y-4,teal:PRINT CHR$(hollow);:RETURN
+6420 PLOT x,y,c+1:PRINT CHR$(head+c);:MOVE x,y-6:PRINT CHR$(foot+c);:RETURN
 6500 REM ---- Draw a row's score, dots first. In: r
-6510 y=top(r)-2:ORIGIN 236,y-4,232,359,y,y-20:CLG navy:IF r>scored THEN RETURN
-6520 PLOT -8,0,white:FOR i=0 TO dots(r)-1:MOVE 20*i,0:PRINT dot$;:NEXT
-6530 PLOT 200,0,orange:FOR i=dots(r) TO dots(r)+rings(r)-1:MOVE 20*i,0:PRINT ring$;:NEXT
+6510 y=top(r)-2:ORIGIN 236,y-4,232,359,y,y-20:CLG navy
+6520 PLOT -8,0,white:FOR i=0 TO dots(r)-1:MOVE 20*i,0:PRINT CHR$(dot);:NEXT
+6530 PLOT -8,0,orange:FOR i=dots(r) TO dots(r)+rings(r)-1:MOVE 20*i,0:PRINT CHR$(ring);:NEXT
 6540 RETURN
 6600 REM ---- Lift the cover, from the bottom up
 6610 a$=SECRET$:y=top(0)-2
-6620 FOR n=371 TO 392 STEP 7:SOUND 132,2400-6*n,14,9,1,0,8
-6630 ORIGIN 0,0,8,359,n+2,n:CLG orange:ORIGIN 0,0,8,359,n,364:CLG black
-6640 GOSUB 6240:NEXT:ORIGIN 0,0,8,359,394,394:CLG teal:RETURN
+6620 FOR n=370 TO 388 STEP 6:SOUND 132,2400-6*n,14,9,1,0,8
+6630 ORIGIN 0,0,8,359,n+4,n+2:CLG orange:ORIGIN 0,0,8,359,n,n-6:CLG black
+6640 GOSUB 6240:NEXT:ORIGIN 0,0,8,359,392,390:CLG black:RETURN
 6700 REM ---- Draw the cover
 6710 ORIGIN 0,0,8,359,392,364:CLG wine
 6720 MOVE 8,364:DRAW 8,392,red:DRAW 356,392:MOVE 12,364:DRAW 356,364,black:DRAW 356,390
@@ -228,16 +237,20 @@
 6920 LOCATE#1,1,2:PEN#1,blink:PRINT#1,"Je cherche...";:RETURN
 7000 REM ---- Title and menu. Out: level, computer
 7010 scene=1:focus=19:MODE 0:TAG:RESTORE 9500
-7020 FOR n=0 TO 8:x=84+96*n+432*(n>4):y=390+66*(n>4):c=2+n MOD 7:GOSUB 7300:NEXT
+7020 FOR n=0 TO 8:x=84+96*n+432*(n>4):y=390+66*(n>4):c=3+n MOD 7:GOSUB 7300:NEXT
 7030 ORIGIN 0,0,0,639,258,222:CLG teal:GOSUB 4200
 7060 offer$="":FOR b=22 TO 16 STEP -1:offer$=CHR$(b)+offer$:GOSUB 5800:NEXT
-7070 GOSUB 7200
+7070 GOSUB 7200:luck!=FRE("")
 7080 GOSUB 4000
-7090 IF action<4 THEN b=15+level:level=action:GOSUB 5800:b=15+level:GOSUB 5800:SOUND 129,note(level),8,12,1:GOTO 7070
+7090 IF action<4 THEN GOSUB 7150:GOTO 7080
 7100 IF action=help THEN GOSUB 7500:GOTO 7010
 7110 IF action=quit THEN 900
 7120 IF action<>again AND action<>yes THEN 7080
 7130 computer=(action=yes):RETURN
+7150 REM ---- Change the level. A start that is typed ahead need not wait for the picture.
+7160 n=level:level=action:b=15+level:SOUND 129,note(level),8,12,1:GOSUB 5800:GOSUB 4200
+7170 IF typed$>"" THEN i=means(ASC(typed$)):IF i=again OR i=yes THEN RETURN
+7180 b=15+n:GOSUB 5800
 7200 REM ---- Show the level's colours
 7210 ORIGIN 0,0,0,639,256,224:CLG black:y=250
 7220 FOR c=1 TO 5+level:x=90+72*c-36*level:GOSUB 6400:NEXT:RETURN
@@ -257,9 +270,9 @@
 7580 GOSUB 4100:IF action=help THEN n=5
 7590 NEXT:scene=resumed:RETURN
 8000 REM ---- Set up the names, inks, shapes, keys and buttons
-8010 DIM played$(12),dots(12),rings(12),top(12),across(6),means(255)
-8020 DIM head$(8),foot$(8),note(8),bar(9,3)
-8030 DIM column(22),tier(22),wide(22),does(22),label$(22)
+8010 DIM dots(12),rings(12),top(12),across(6),means(255),note(8),bar(9,3)
+8020 DIM column(22),tier(22),wide(22),does(22),label(23)
+8030 head=191:foot=199:hollow=208:dot=209:ring=210:REM characters
 8040 newgame=&7800:addrow=&7803:count=&7806:choose=&7809:top(0)=390
 8050 REM Actions 1 to 8 are the colours, 9 Verifier, 10 Indice, 11 Annuler
 8060 leftward=12:rightward=13:help=14:menu=15:again=16:yes=17:quit=18:other=19
@@ -270,30 +283,31 @@
 8110 RESTORE 9000:FOR i=0 TO 14:READ j:INK i,j:NEXT
 8120 INK blink,26,15:SPEED INK 15,15:BORDER 1
 8130 FOR c=1 TO 8:READ note(c),a,b,d,e,f,g,h,i,j,n,r
-8140 SYMBOL 190+2*c,a,b,d,e,f,g,h,i:SYMBOL 191+2*c,e,f,g,h,i,j,n,r
-8150 head$(c)=CHR$(190+2*c):foot$(c)=CHR$(191+2*c):NEXT
-8160 SYMBOL 208,&38,&7C,&7C,&7C,&7C,&7C,&38,0:hollow$=CHR$(208)
-8170 SYMBOL 209,&60,&F0,&F0,&F0,&F0,&F0,&60,0:dot$=CHR$(209)
-8180 SYMBOL 210,&60,&90,&90,&90,&90,&90,&60,0:ring$=CHR$(210)
+8140 SYMBOL head+c,a,b,d,e,f,g,h,i:SYMBOL foot+c,e,f,g,h,i,j,n,r
+8150 palette$=palette$+CHR$(c):NEXT
+8160 SYMBOL hollow,&38,&7C,&7C,&7C,&7C,&7C,&38,0
+8170 SYMBOL dot,&60,&F0,&F0,&F0,&F0,&F0,&60,0
+8180 SYMBOL ring,&60,&90,&90,&90,&90,&90,&60,0
 8185 SYMBOL 211,&3C,&66,&C3,&C3,&C3,&C3,&66,&3C:REM a ring for the help's finer pixels
 8190 FOR i=1 TO 22:READ a,b:means(a)=i:means(b)=i:NEXT:means(ASC("R"))=again:means(ASC("r"))=again
 8200 REM The joystick's buttons become COPY
 8210 KEY DEF 76,0,224:KEY DEF 77,0,224
 8220 FOR b=1 TO 8:column(b)=13-4*(b>4):tier(b)=5+2*((b-1)MOD 4)
-8230 wide(b)=3:does(b)=b:label$(b)=CHR$(48+b):NEXT
-8240 FOR b=9 TO 22:READ column(b),tier(b),wide(b),does(b),label$(b):NEXT
+8230 wide(b)=3:does(b)=b:NEXT:label(9)=1
+8240 FOR b=9 TO 22:READ column(b),tier(b),wide(b),does(b),a$
+8245 labels$=labels$+a$:label(b+1)=LEN(labels$)+1:NEXT
 8250 FOR b=0 TO 9:FOR i=0 TO 3:READ bar(b,i):NEXT i,b
 8260 ENV 1,12,-1,1:ENV 2,10,-1,4
 8300 REM @accents
 8400 RETURN
 9000 REM ---- Inks
-9010 DATA 1,26,6,24,18,11,15,8,20,26,10,0,2,3,13
+9010 DATA 1,26,6,24,18,11,15,17,20,26,10,0,2,3,13
 9100 REM ---- Each peg's note and its eleven lines
 9110 DATA 239,&6C,&EE,&FE,&FE,&FE,&FE,&7C,&7C,&38,&38,&10:REM heart
-9120 DATA 213,&38,&7C,&7C,&FE,&FE,&FE,&FE,&FE,&7C,&7C,&38:REM disc
+9120 DATA 213,&10,&10,&38,&FE,&FE,&7C,&38,&7C,&7C,&6C,&44:REM star
 9130 DATA 190,&10,&10,&10,&38,&38,&38,&7C,&7C,&7C,&FE,&FE:REM triangle
 9140 DATA 179,&FE,&FE,&FE,&FE,&FE,&FE,&FE,&FE,&FE,&FE,&FE:REM square
-9150 DATA 159,&10,&38,&38,&7C,&7C,&FE,&7C,&7C,&38,&38,&10:REM diamond
+9150 DATA 159,&38,&7C,&7C,&FE,&FE,&FE,&FE,&FE,&7C,&7C,&38:REM disc
 9160 DATA 142,&C6,&C6,&6C,&6C,&38,&38,&38,&6C,&6C,&C6,&C6:REM cross
 9170 DATA 127,&FE,&FE,&FE,0,&FE,&FE,&FE,0,&FE,&FE,&FE:REM bars
 9180 DATA 119,&3C,&78,&70,&E0,&E0,&E0,&E0,&E0,&72,&7E,&3C:REM moon

@@ -23,8 +23,8 @@
 390 GOSUB 7000
 400 REM ---- A game
 410 GOSUB 5000:GOSUB 4000:GOSUB 1000
-420 streak=0:CJ$="":GOSUB 5200:GOSUB 5100
-430 WHILE streak<6 AND found
+420 streak=0:CJ$="":GOSUB 5200
+430 WHILE streak<6 AND found>0
 440 GOSUB 4200:IF rank=0 THEN found=0 ELSE GOSUB 600
 450 WEND
 460 GOSUB 6000
@@ -33,8 +33,8 @@
 490 MODE 1:INK 0,1:INK 1,24:INK 2,20:BORDER 1:PAPER 0:PEN 1:END
 600 REM ---- Play a card. In: rank, C
 610 deck(C)=deck(C)-bit(rank):GOSUB 3000:CJ$=card$:GOSUB 3100
-620 IF true THEN streak=streak+1:CP$=CJ$:GOSUB 5200:say$="Oui, cette carte est vraie."
-630 IF NOT true THEN streak=0:GOSUB 5300:say$="Non, cette carte est fausse."
+620 IF true THEN streak=streak+1:CP$=CJ$:GOSUB 5200:say$="Oui, elle est vraie."
+630 IF NOT true THEN streak=0:GOSUB 5300:say$="Non, elle est fausse."
 640 SOUND 129,716+(477+20*streak)*true,20,12,1
 650 GOSUB 5100:GOSUB 5700:GOSUB 2000:GOSUB 3200:RETURN
 1000 REM ---- Draw a new rule and a first card that six can follow. In: rules
@@ -48,7 +48,7 @@
 1080 IF R(3) AND V(3)=1 AND rank>10 OR R(5) AND C=V(5) THEN 1070
 1090 REM Any true card will do at each step: the steps want the same cards or none in common
 1100 first=rank:firstsuit=C:GOSUB 1200
-1110 FOR TT=1 TO 5:IF found THEN GOSUB 1300
+1110 FOR TT=1 TO 5:IF found>0 THEN GOSUB 1300
 1120 NEXT:IF found=0 THEN 1020
 1130 lastrule=rule:rank=first:C=firstsuit
 1200 REM ---- Lay a first card from a full deck. In: rank, C
@@ -86,7 +86,7 @@
 3200 REM ---- Is a true card left? Out: found, such ranks of foundsuit, or 0
 3210 wanted=&1FFF:a$=LEFT$(CF$,1):IF a$<>"*" THEN wanted=odds XOR(a$="0")
 3220 a$=MID$(CF$,3,1):IF a$<>"*" THEN wanted=wanted AND(figures XOR(a$="0"))
-3230 found=0:a$=RIGHT$(CF$,1):FOR I=1 TO 4:IF found THEN 3270
+3230 found=0:a$=RIGHT$(CF$,1):FOR I=1 TO 4:IF found>0 THEN 3270
 3240 IF MID$(CF$,2,1)=CHR$(49+(I=2 OR I=3)) OR a$=MID$(letters$,I,1) THEN 3270
 3250 IF a$>="1" AND a$<="4" AND a$<>CHR$(48+I) THEN 3270
 3260 found=deck(I)AND wanted:foundsuit=I
@@ -98,7 +98,7 @@
 4040 IF rules=0 OR LEN(answer$)>1 THEN say$="Il faut un chiffre de 1 à 5.":GOSUB 5600:GOTO 4010
 4050 say$="Je choisis une règle secrète...":GOTO 5700
 4200 REM ---- Ask for a card that is still in the deck. Out: rank, 0 to give up, and C
-4210 ask$="Hauteur":hint$="2 à 10, V, D, R, A    ? : abandonner":GOSUB 4600
+4210 ask$="Hauteur":hint$="2 à 10, V, D, R, A   ? : abandon":GOSUB 4600
 4220 rank=0:IF answer$="?" THEN RETURN
 4230 IF answer$="1" THEN answer$="A"
 4240 FOR I=1 TO 13:IF answer$=rank$(I) THEN rank=I
@@ -106,7 +106,7 @@
 4260 ask$="Couleur du "+rank$(rank):IF rank=1 THEN ask$="Couleur de l'A" ELSE IF rank=12 THEN ask$="Couleur de la D"
 4270 hint$="C ♥    T ♣    P ♠    K ♦":GOSUB 4600:C=0:IF LEN(answer$)=1 THEN C=INSTR(letters$,answer$)
 4280 IF C=0 THEN say$="Il fallait C, T, P ou K. Recommence.":GOTO 4300
-4290 IF deck(C)AND bit(rank) THEN RETURN ELSE say$="Cette carte est déjà sortie."
+4290 IF(deck(C)AND bit(rank))>0 THEN RETURN ELSE say$="Cette carte est déjà sortie."
 4300 GOSUB 5600:GOTO 4210
 4600 REM ---- Read a line, in capitals and without blanks. In: ask$, hint$. Out: answer$
 4610 answer$="":LOCATE#3,2,2:PRINT#3,hint$;:LOCATE#3,2,1:PRINT#3,ask$;" ? _";CHR$(8);
@@ -119,10 +119,10 @@
 4820 k$=UPPER$(k$):RETURN
 5000 REM ---- An empty table. Windows: 1 cards, 2 message, 3 question, 4 headings
 5010 MODE 1:WINDOW#1,1,40,2,22:WINDOW#2,1,40,23,23:WINDOW#3,1,40,24,25:WINDOW#4,1,40,1,1
-5020 PAPER#1,green:FOR I=2 TO 4:PAPER#I,black:PEN#I,white:CLS#I:NEXT
-5030 PRINT#4," VRAI   FAUX";:tier=1:streak=0:GOSUB 5550
+5020 PAPER#1,green:FOR I=2 TO 4:PAPER#I,black:PEN#I,white:NEXT:PAPER#2,white:CLS#2:CLS#3:CLS#4
+5030 PRINT#4," VRAI   FAUX";TAB(25);"Série : 0 sur 6";:tier=1:GOTO 5550
 5100 REM ---- Show the run
-5110 LOCATE#4,25,1:PRINT#4,"Série :";streak;"sur 6";:RETURN
+5110 LOCATE#4,33,1:PRINT#4,CHR$(48+streak);:RETURN
 5200 REM ---- Lay a true card, on a new row. In: rank, C
 5210 IF CJ$="" THEN say$="À toi : quelle carte peut suivre ?":GOSUB 5700
 5220 GOSUB 5500:place=0:x=2:GOTO 5400
@@ -141,9 +141,10 @@
 5550 REM ---- The line between true and false
 5560 ORIGIN 0,0,0,639,382,48:MOVE 88,48:DRAW 88,382,white:MOVE 90,48:DRAW 90,382,black:RETURN
 5600 REM ---- Refuse an answer. In: say$
-5610 SOUND 129,956,15,12,1
+5610 SOUND 129,956,15,12,1:PEN#2,red:GOTO 5720
 5700 REM ---- Show a message. In: say$
-5710 CLS#2:PRINT#2," ";say$;:RETURN
+5710 PEN#2,black
+5720 CLS#2:PRINT#2," ";say$;:RETURN
 6000 REM ---- The end: make room under the cards, and tell the rule
 6010 J=22-rules:WHILE tier>J-2:GOSUB 5530:tier=tier-2:WEND:GOSUB 5550
 6020 WINDOW#3,1,40,J,25:CLS#3:LOCATE#3,1,2:PRINT#3," La règle était :"
@@ -156,7 +157,7 @@
 6090 LOCATE#3,2,26-J:PRINT#3,"Une autre partie (O/N) ?";
 6100 say$="Perdu : plus aucune carte ne convient.":IF rank=0 THEN say$="Perdu : tu abandonnes."
 6110 RESTORE 9030:IF streak=6 THEN say$="Bravo ! Six cartes vraies de suite.":RESTORE 9020
-6120 WINDOW#2,1,40,J,J:PAPER#2,white:PEN#2,red:GOSUB 5700
+6120 WINDOW#2,1,40,J,J:PEN#2,red:GOSUB 5720
 6130 FOR TT=1 TO 4:READ I,J:SOUND 2,I,J,13,1:NEXT:RETURN
 7000 REM ---- Title and instructions
 7010 MODE 1:tier=2:FOR TT=1 TO 7:C=VAL(MID$(circuit$,(TT-1)MOD 4+1,1)):x=3+4*TT
@@ -168,7 +169,7 @@
 7070 FOR I=1 TO 16:READ a$:PRINT" ";a$:NEXT
 7080 WINDOW#1,1,40,25,25:CLS#1:PRINT#1,TAB(10);"Appuie sur une touche";:GOTO 4800
 9000 DATA A,2,3,4,5,6,7,8,9,10,V,D,R
-9010 DATA "trèfle","carreau","coeur","pique"
+9010 DATA "trèfle","carreau","cœur","pique"
 9020 DATA 239,12,190,12,159,12,119,24:REM a win
 9030 DATA 319,20,338,20,358,20,478,24:REM a loss
 9100 DATA "Une règle secrète dit quelle carte"

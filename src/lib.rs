@@ -8,7 +8,6 @@ pub mod cli;
 mod cpc;
 mod drive;
 mod media;
-#[allow(dead_code)]
 mod reference;
 mod testing;
 mod window;

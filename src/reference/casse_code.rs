@@ -1,9 +1,8 @@
 //! Casse-code: its levels, the row being filled, and the advice that the scores allow.
 
 use std::cmp::Reverse;
-use std::sync::OnceLock;
-
-use rand::seq::IndexedRandom;
+use std::collections::BTreeMap;
+use std::sync::{Mutex, OnceLock};
 
 use super::minimax::{Among, Code, Position, Rules, Score};
 
@@ -56,14 +55,6 @@ impl Level {
     pub(crate) fn start(self) -> &'static Position {
         static STARTS: [OnceLock<Position>; 3] = [const { OnceLock::new() }; 3];
         STARTS[self as usize].get_or_init(|| Position::start(self.rules()))
-    }
-
-    pub(crate) fn random_code(self, rng: &mut impl rand::Rng) -> Code {
-        *self
-            .start()
-            .possible()
-            .choose(rng)
-            .expect("every level has codes")
     }
 }
 
@@ -119,11 +110,14 @@ impl Draft {
             .unwrap_or(here);
     }
 
-    pub(crate) fn undo(&mut self) {
-        if let Some(hole) = self.order.pop() {
-            self.holes[hole] = None;
-            self.selected = hole;
-        }
+    /// Returns whether there was a peg to take back.
+    pub(crate) fn undo(&mut self) -> bool {
+        let Some(hole) = self.order.pop() else {
+            return false;
+        };
+        self.holes[hole] = None;
+        self.selected = hole;
+        true
     }
 
     /// Fills the whole row from left to right.
@@ -195,12 +189,27 @@ impl Board {
     }
 
     pub(crate) fn computers_move(&self) -> Code {
-        self.position().minimax(self.level.computer_weighs())
+        let search = || self.position().minimax(self.level.computer_weighs());
+        if self.possible().len() <= SHORT_LIST {
+            return search();
+        }
+        // Long lists take a while, and the same few come up in game after game.
+        type Moves = BTreeMap<(Level, Vec<(Code, Score)>), Code>;
+        static KNOWN: Mutex<Moves> = Mutex::new(BTreeMap::new());
+        let known = || KNOWN.lock().expect("nothing panics under this lock");
+        let key = (self.level, self.rows.clone());
+        let found = known().get(&key).copied();
+        let code = found.unwrap_or_else(search);
+        known().insert(key, code);
+        code
     }
 
     /// Indice. Off the computer's path with many codes left, it is the smallest of the possible
     /// codes that hold the most colours.
     pub(crate) fn hint(&self) -> Code {
+        if self.computers_own && self.level.computer_weighs() == Among::PossibleCodes {
+            return self.computers_move();
+        }
         if self.computers_own || self.possible().len() <= SHORT_LIST {
             return self.position().minimax(Among::PossibleCodes);
         }

@@ -105,6 +105,17 @@ impl Rules {
             .collect()
     }
 
+    /// The legal code that these digits spell, if any.
+    pub(crate) fn read(&self, digits: &str) -> Option<Code> {
+        let colour = |it: u8| {
+            it.checked_sub(b'0')
+                .filter(|it| (1..=self.colours).contains(it))
+        };
+        let pegs: Vec<u8> = digits.bytes().map(colour).collect::<Option<_>>()?;
+        let code = (pegs.len() == self.pegs).then(|| Code::new(&pegs))?;
+        self.allows(&code).then_some(code)
+    }
+
     pub(crate) fn allows(&self, code: &Code) -> bool {
         self.repeats || code.variety() == self.pegs
     }
@@ -208,7 +219,8 @@ impl Position {
     }
 
     /// Plays the minimax against every possible code, and reports each with the guesses it took.
-    pub(crate) fn play_out(&self, among: Among, report: &mut impl FnMut(Code, usize)) {
+    #[cfg(test)]
+    fn play_out(&self, among: Among, report: &mut impl FnMut(Code, usize)) {
         let guess = self.minimax(among);
         for (score, next) in self.split(guess) {
             if usize::from(score.dots) == self.rules.pegs {

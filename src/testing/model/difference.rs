@@ -3,6 +3,7 @@
 use std::fmt::{self, Debug};
 
 use crate::drive::Error;
+use crate::drive::script::quoted;
 
 /// What the reference expected, and what the program did.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +18,7 @@ pub struct Difference {
 /// Fails unless the two are equal. `subject` says what they are, such as `"the score"`.
 ///
 /// A saved test holds this comparison as a comment only. Where they can say the same,
-/// [`Player`](super::Player)'s `expect` and `wait_for` are saved as assertions.
+/// [`Player`](super::Player)'s `expect`, `expect_variable` and `wait_for` are saved as assertions.
 pub fn compare<T: PartialEq + Debug>(
     subject: &str,
     expected: T,
@@ -44,9 +45,15 @@ impl Difference {
         }
     }
 
-    pub(crate) fn asserted_by(mut self, line: String) -> Self {
-        self.assertion = Some(line);
+    /// Makes a saved test end by expecting this condition, which does not hold.
+    pub(crate) fn asserting(mut self, condition: String) -> Self {
+        self.assertion = Some(format!("expect {condition}"));
         self
+    }
+
+    /// The same, for a text that the screen lacks.
+    pub(crate) fn shown_by(self, text: &str) -> Self {
+        self.asserting(quoted(text))
     }
 }
 

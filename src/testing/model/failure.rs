@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::player::{Action, quoted};
+use super::player::Action;
 use super::{Difference, Player, Rolls};
+use crate::drive::script::quoted;
 
 /// A game in which the program and its reference differ.
 ///

@@ -13,6 +13,8 @@ mod shrink;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use dice::{Dice, Rolls};
 pub use difference::{Difference, compare};
 pub use disc::{BuildError, build_disc};
@@ -20,6 +22,7 @@ pub use failure::Failure;
 pub use player::Player;
 
 use crate::drive::Setup;
+use crate::drive::follow::Coverage;
 use crate::media::disc::Disc;
 
 const DEFAULT_STEP_LIMIT: usize = 100;
@@ -28,7 +31,7 @@ const DEFAULT_SHRINK_LIMIT: usize = 300;
 /// What a BASIC program should do, written in Rust. A [`Comparison`] plays the two side by side.
 ///
 /// ```
-#[doc = include_str!("../../../examples/bank.rs")]
+#[doc = include_str!("../../../docs/examples/bank.rs")]
 /// ```
 pub trait Reference: Clone {
     /// Chooses a move, makes it both here and on the machine, and compares the answers.
@@ -89,6 +92,14 @@ impl Comparison {
     #[must_use]
     pub fn with_shrink_limit(mut self, games: usize) -> Self {
         self.shrink_limit = games;
+        self
+    }
+
+    /// Counts the statements that the games run, from now on.
+    pub(crate) fn covering(mut self, coverage: &[Arc<Coverage>]) -> Self {
+        if !coverage.is_empty() {
+            self.start.machine.cover(coverage);
+        }
         self
     }
 

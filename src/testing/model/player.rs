@@ -1,9 +1,11 @@
 //! The hands and eyes of a model: everything done here is also written down as a script.
 
 use std::fmt;
+use std::mem::discriminant;
 
 use super::{Dice, Difference};
 use crate::cpc::Micros;
+use crate::drive::script::quoted;
 use crate::drive::{Error, Machine, Operator, Value};
 use crate::media::disc::Disc;
 
@@ -12,7 +14,7 @@ use crate::media::disc::Disc;
 /// Times are emulated seconds. A BASIC error that stops the program is a difference at once.
 #[derive(Clone)]
 pub struct Player {
-    machine: Machine,
+    pub(super) machine: Machine,
     pub(super) dice: Dice,
     pub(super) script: Vec<Action>,
 }
@@ -28,10 +30,12 @@ pub(super) enum Action {
     Set(String, Value),
 }
 
-/// Text as a script's string.
-pub(super) fn quoted(text: &str) -> String {
-    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
-    format!("\"{}\"", escaped.replace('\n', "\\n"))
+/// As a script writes it.
+fn literal(value: &Value) -> String {
+    match value {
+        Value::Text(text) => quoted(text),
+        Value::Number(number) => number.to_string(),
+    }
 }
 
 impl fmt::Display for Action {
@@ -42,8 +46,7 @@ impl fmt::Display for Action {
             Self::Frames(count) => write!(f, "wait {:.2}", (Micros::FRAME * *count).seconds()),
             Self::Until(text, seconds) => write!(f, "until {} {seconds}", quoted(text)),
             Self::Expect(text) => write!(f, "expect {}", quoted(text)),
-            Self::Set(name, Value::Text(text)) => write!(f, "set {name} {}", quoted(text)),
-            Self::Set(name, Value::Number(number)) => write!(f, "set {name} {number}"),
+            Self::Set(name, value) => write!(f, "set {name} {}", literal(value)),
         }
     }
 }
@@ -156,5 +159,18 @@ impl Player {
     /// Fails unless a row of the screen holds `text` now.
     pub fn expect(&mut self, text: &str) -> Result<(), Difference> {
         self.act(Action::Expect(text.into()))
+    }
+
+    /// Fails unless a variable or an array element has this value now. Numbers are compared to the
+    /// nine digits that BASIC prints.
+    pub fn expect_variable(&self, name: &str, value: impl Into<Value>) -> Result<(), Difference> {
+        let (expected, found) = (value.into(), self.machine.variable(name)?);
+        if discriminant(&expected) == discriminant(&found)
+            && expected.to_string() == found.to_string()
+        {
+            return Ok(());
+        }
+        let (expected, found) = (literal(&expected), literal(&found));
+        Err(Difference::new(name, &expected, found).asserting(format!("var {name} = {expected}")))
     }
 }
