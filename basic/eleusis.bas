@@ -119,7 +119,7 @@
 4820 k$=UPPER$(k$):RETURN
 5000 REM ---- An empty table. Windows: 1 cards, 2 message, 3 question, 4 headings
 5010 MODE 1:WINDOW#1,1,40,2,22:WINDOW#2,1,40,23,23:WINDOW#3,1,40,24,25:WINDOW#4,1,40,1,1
-5020 PAPER#1,green:FOR I=2 TO 4:PAPER#I,black:PEN#I,white:NEXT:PAPER#2,white:CLS#2:CLS#3:CLS#4
+5020 PAPER#1,green:FOR I=3 TO 4:PAPER#I,black:PEN#I,white:CLS#I:NEXT:PEN#2,white
 5030 PRINT#4," VRAI   FAUX";TAB(25);"Série : 0 sur 6";:tier=1:GOTO 5550
 5100 REM ---- Show the run
 5110 LOCATE#4,33,1:PRINT#4,CHR$(48+streak);:RETURN
@@ -141,9 +141,10 @@
 5550 REM ---- The line between true and false
 5560 ORIGIN 0,0,0,639,382,48:MOVE 88,48:DRAW 88,382,white:MOVE 90,48:DRAW 90,382,black:RETURN
 5600 REM ---- Refuse an answer. In: say$
-5610 SOUND 129,956,15,12,1:PEN#2,red:GOTO 5720
+5610 SOUND 129,956,15,12,1
+5620 PAPER#2,red:GOTO 5720
 5700 REM ---- Show a message. In: say$
-5710 PEN#2,black
+5710 PAPER#2,green
 5720 CLS#2:PRINT#2," ";say$;:RETURN
 6000 REM ---- The end: make room under the cards, and tell the rule
 6010 J=22-rules:WHILE tier>J-2:GOSUB 5530:tier=tier-2:WEND:GOSUB 5550
@@ -157,7 +158,7 @@
 6090 LOCATE#3,2,26-J:PRINT#3,"Une autre partie (O/N) ?";
 6100 say$="Perdu : plus aucune carte ne convient.":IF rank=0 THEN say$="Perdu : tu abandonnes."
 6110 RESTORE 9030:IF streak=6 THEN say$="Bravo ! Six cartes vraies de suite.":RESTORE 9020
-6120 WINDOW#2,1,40,J,J:PEN#2,red:GOSUB 5720
+6120 WINDOW#2,1,40,J,J:GOSUB 5620
 6130 FOR TT=1 TO 4:READ I,J:SOUND 2,I,J,13,1:NEXT:RETURN
 7000 REM ---- Title and instructions
 7010 MODE 1:tier=2:FOR TT=1 TO 7:C=VAL(MID$(circuit$,(TT-1)MOD 4+1,1)):x=3+4*TT
