@@ -111,7 +111,7 @@ impl Tally {
         };
         write!(f, "  {:<22}", "the computer's guesses")?;
         (1..=most).try_for_each(|guesses| write!(f, "{guesses:>5}"))?;
-        writeln!(f, "  secrets")?;
+        writeln!(f, "  secrets    total")?;
         for level in Level::ALL {
             let secrets = |guesses| self.guesses.get(&(level, guesses)).copied();
             let counts: Vec<u64> = (1..=most).map(|it| secrets(it).unwrap_or(0)).collect();
@@ -119,7 +119,11 @@ impl Tally {
             counts
                 .iter()
                 .try_for_each(|count| write!(f, "{count:>5}"))?;
-            writeln!(f, "{:>9}", counts.iter().sum::<u64>())?;
+            let total: u64 = (1..)
+                .zip(&counts)
+                .map(|(guesses, count)| guesses * count)
+                .sum();
+            writeln!(f, "{:>9}{total:>9}", counts.iter().sum::<u64>())?;
         }
         Ok(())
     }

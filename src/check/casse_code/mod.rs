@@ -32,6 +32,8 @@ pub(super) fn check(check: &Check) -> Result<Tally, Fault> {
         (&menu, Session::of_chance(seed), seed)
     })?;
     if check.exhaustive {
+        // The histogram counts each secret once.
+        tally.guesses.clear();
         tally.add(check.play(planned, |index| {
             let session = Session::planned(plans[index as usize]);
             (&menu, session, check.nth_seed(index))
@@ -105,4 +107,25 @@ fn efforts(level: Level, position: &Position, guesses: usize, longest_list: usiz
         efforts(level, &next, guesses + 1, longest_list)
     });
     onward.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reference::casse_code::Board;
+
+    #[test]
+    fn the_exhaustive_secrets_hold_all_that_take_the_most_guesses() {
+        let secrets = testing_secrets(Level::Moyen, 1);
+        let guesses = |secret: &&Code| {
+            let mut board = Board::new(Level::Moyen);
+            while !board.is_won() {
+                let guess = board.computers_move();
+                board.add(guess, guess.score(secret));
+            }
+            board.rows().len()
+        };
+        let longest = secrets.iter().filter(|it| guesses(it) == 8).count();
+        assert_eq!((secrets.len(), longest), (300, 3));
+    }
 }
