@@ -79,6 +79,7 @@ impl Listener {
     pub fn complete(&mut self, mut events: Vec<Event>, positional: bool) -> Vec<Input> {
         let (mut before, mut after) = (Vec::new(), Vec::new());
         let named = |code: u8| key_at(code).filter(|_| positional).map(HostKey::Named);
+        let mut any_went_down = false;
         let mut heard = self.pending().into_iter().peekable();
         while let Some(event) = heard.next() {
             match event {
@@ -88,6 +89,7 @@ impl Listener {
                 XEvent::KeyPress(key) => {
                     self.down.retain(|&(code, _)| code != key.detail);
                     self.down.push((key.detail, key.time));
+                    any_went_down = true;
                     before.extend(named(key.detail).map(|key| Event::Down(key, None)));
                 }
                 XEvent::KeyRelease(key)
@@ -108,12 +110,16 @@ impl Listener {
         if positional {
             events.clear();
         }
-        // A character that came last, and with no key, is that of the key that went down last.
-        if let (Some(event), Some(&(code, _))) = (events.last_mut(), self.down.last())
-            && let Event::Text(character) = *event
+        // A character that came last, and with no key, is that of the key that went down last. If
+        // that key has only been repeating, so are the same characters before it.
+        if let (Some(&last @ Event::Text(character)), Some(&(code, _))) =
+            (events.last(), self.down.last())
             && types_text(code)
         {
-            *event = Event::Down(HostKey::Code(code), Some(character));
+            let own = events.iter_mut().rev().take_while(|event| **event == last);
+            for event in own.take(if any_went_down { 1 } else { usize::MAX }) {
+                *event = Event::Down(HostKey::Code(code), Some(character));
+            }
         }
         (before
             .into_iter()
