@@ -238,9 +238,9 @@
 7000 REM ---- Title and menu. Out: level, computer
 7010 scene=1:focus=19:MODE 0:TAG:RESTORE 9500
 7020 FOR n=0 TO 8:x=84+96*n+432*(n>4):y=390+66*(n>4):c=3+n MOD 7:GOSUB 7300:NEXT
-7030 ORIGIN 0,0,0,639,258,222:CLG teal:GOSUB 4200
+7030 ORIGIN 0,0,0,639,258,222:CLG teal:GOSUB 7200:GOSUB 4200:luck!=FRE("")
+7040 REM The buttons go up from the bottom: once Facile shows, the menu takes keys
 7060 offer$="":FOR b=22 TO 16 STEP -1:offer$=CHR$(b)+offer$:GOSUB 5800:NEXT
-7070 GOSUB 7200:luck!=FRE("")
 7080 GOSUB 4000
 7090 IF action<4 THEN GOSUB 7150:GOTO 7080
 7100 IF action=help THEN GOSUB 7500:GOTO 7010

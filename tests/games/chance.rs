@@ -98,7 +98,8 @@ fn rules_and_first_cards_vary_in_first_and_second_games() {
         machine.wait_for("Nombre de", 10.0).unwrap();
         let deals = after_varied_waits(machine.clone(), DEALS, deal);
         let (rules, cards): (BTreeSet<_>, BTreeSet<_>) = deals.into_iter().unzip();
-        assert!(rules.len() + 1 >= rules_to_draw_from, "{rules:?}");
+        let all_or_nearly = rules_to_draw_from - 1..=rules_to_draw_from;
+        assert!(all_or_nearly.contains(&rules.len()), "{rules:?}");
         assert!(cards.len() >= 36, "{cards:?}");
     }
 }
