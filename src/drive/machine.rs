@@ -18,6 +18,7 @@ use crate::media::disc::Disc;
 pub struct Machine {
     pub(crate) cpc: Cpc,
     model: Model,
+    pub(super) has_free_roms: bool,
     font: Arc<Font>,
     pub(crate) layout: Arc<Layout>,
     pub(crate) observer: Observer,
@@ -29,7 +30,7 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub(super) fn new(cpc: Cpc, model: Model) -> Self {
+    pub(super) fn new(cpc: Cpc, model: Model, has_free_roms: bool) -> Self {
         let firmware = &cpc.system_rom()[..BANK];
         let mut machine = Self {
             font: Arc::new(Font::of(firmware)),
@@ -40,6 +41,7 @@ impl Machine {
             held: Keys::NONE,
             cpc,
             model,
+            has_free_roms,
         };
         machine.watch_writes(None);
         machine

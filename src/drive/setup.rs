@@ -3,8 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::snapshot::CARRIED_ROMS;
 use super::{Error, Machine, Operator};
 use crate::cpc::{BANK, Cpc, CrtcType, Parts};
+use crate::media::snapshot::Snapshot;
 
 macro_rules! built_rom {
     ($name:literal) => {
@@ -62,6 +64,8 @@ pub struct Setup {
     system_rom: Arc<[u8; 2 * BANK]>,
     disc_rom: Option<Arc<[u8; BANK]>>,
     pub(crate) crtc: CrtcType,
+    /// The ROMs are free ones that a snapshot brought, perhaps from another release.
+    roms_are_carried: bool,
 }
 
 fn rom<const SIZE: usize>(what: &'static str, image: &[u8]) -> Result<Arc<[u8; SIZE]>, Error> {
@@ -80,6 +84,7 @@ impl Setup {
             system_rom: Arc::new(*free_system_rom(model)),
             disc_rom: Some(Arc::new(*FREE_DISC_ROM)),
             crtc: CrtcType::default(),
+            roms_are_carried: false,
         }
     }
 
@@ -101,6 +106,28 @@ impl Setup {
         self
     }
 
+    fn has_free_roms(&self) -> bool {
+        self.roms_are_carried
+            || *self.system_rom == *free_system_rom(self.model)
+                && (self.disc_rom.as_deref()).is_none_or(|rom| rom == FREE_DISC_ROM)
+    }
+
+    /// Takes the free ROMs that a snapshot carries, in place of this release's for the same machine.
+    pub(crate) fn suited_to(mut self, snapshot: &Snapshot) -> Self {
+        let carried = snapshot.chunk(CARRIED_ROMS).unwrap_or_default();
+        if let Some((system_rom, disc_rom)) = carried.split_first_chunk()
+            && self.has_free_roms()
+            && self.model == Model::of(snapshot)
+        {
+            self.system_rom = Arc::new(*system_rom);
+            if let (Some(own), Ok(theirs)) = (&mut self.disc_rom, disc_rom.try_into()) {
+                *own = Arc::new(theirs);
+            }
+            self.roms_are_carried = true;
+        }
+        self
+    }
+
     /// A machine that has just been switched on.
     pub(crate) fn power_on(&self) -> Machine {
         let cpc = Cpc::new(&Parts {
@@ -109,7 +136,7 @@ impl Setup {
             has_128k: self.model == Model::Cpc6128,
             crtc: self.crtc,
         });
-        Machine::new(cpc, self.model)
+        Machine::new(cpc, self.model, self.has_free_roms())
     }
 
     /// A machine that has been switched on and shows `Ready`.

@@ -1,17 +1,20 @@
 //! Snapshots, and whether the ROMs in use suit one.
 //!
-//! A snapshot holds no ROM, but its RAM is full of addresses in the ROMs that it was made with. A
-//! program that never calls on them runs with any. So a snapshot from other ROMs is resumed under
-//! guard, and is stopped with an explanation just before it would run their code.
+//! A snapshot's RAM is full of addresses in the ROMs that it was made with. The free ones change
+//! between releases, so a snapshot carries them. It carries no others, but a program that never
+//! calls on them runs with any. So a snapshot from other ROMs is resumed under guard, and is
+//! stopped with an explanation just before it would run their code.
 
 use std::ops::Range;
 
 use super::activity::Observer;
-use super::{Error, Machine, Model, Operator, free_system_rom};
+use super::{Error, Machine, Model, Operator};
 use crate::media::snapshot::{MadeOn, Snapshot};
 
 /// Our mark: whether the ROMs were free, whether there was a disc ROM, and the ROMs' CRC-32.
 const ROM_MARK: [u8; 4] = *b"GVRM";
+/// The free firmware and BASIC, then the disc ROM if there was one.
+pub(super) const CARRIED_ROMS: [u8; 4] = *b"GVRS";
 /// The part of the firmware's jumpblock that all models have.
 const JUMPBLOCK: Range<usize> = 0xBB00..0xBD37;
 const LOW_JUMP: u8 = 0xCF;
@@ -67,7 +70,7 @@ impl Machine {
         checksum.update(self.cpc.system_rom());
         checksum.update(self.cpc.disc_rom().unwrap_or_default());
         RomMark {
-            free: self.cpc.system_rom() == free_system_rom(self.model()),
+            free: self.has_free_roms,
             disc_rom: self.cpc.disc_rom().is_some(),
             checksum: checksum.finalize(),
         }
@@ -81,6 +84,10 @@ impl Machine {
             Model::Cpc6128 => MadeOn::Cpc6128,
         });
         snapshot.add_chunk(ROM_MARK, self.rom_mark().to_bytes());
+        if self.has_free_roms {
+            let disc_rom = self.cpc.disc_rom().unwrap_or_default();
+            snapshot.add_chunk(CARRIED_ROMS, [self.cpc.system_rom(), disc_rom].concat());
+        }
         snapshot
     }
 
@@ -136,7 +143,7 @@ impl Machine {
                 format!("a {made_on} {had} a disc interface, and its ROMs are set up for that")
             }
             Some(RomMark { free: true, .. }) => {
-                "another version of the free ROMs, and calls on them. Give that version with --roms"
+                "another version of the free ROMs, and calls on them. Open it with `gavial run`"
                     .into()
             }
             _ if self.has_jumpblock_of(snapshot).unwrap_or(!own.free) => return None,

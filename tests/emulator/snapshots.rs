@@ -96,3 +96,26 @@ fn a_program_that_needs_no_rom_runs_on_any_until_it_calls_one() {
         .run("cut.sna")
         .fails("cut.sna: the snapshot is cut short");
 }
+
+#[test]
+fn one_from_another_release_resumes_on_the_roms_that_it_carries() {
+    let desk = Desk::new();
+    desk.run("--save-state s.sna").prints("Ready");
+    let mut snapshot = desk.read("s.sna");
+    let find = |bytes: &[u8], text: &[u8]| {
+        let found = bytes.windows(text.len()).rposition(|it| it == text);
+        found.unwrap()
+    };
+    let banner = find(&snapshot, b"Free firmware");
+    snapshot[banner..banner + 4].copy_from_slice(b"Past");
+    let (roms, mark) = (find(&snapshot, b"GVRS") + 8, find(&snapshot, b"GVRM") + 10);
+    let checksum = crc32fast::hash(&snapshot[roms..roms + 0xC000]);
+    snapshot[mark..mark + 4].copy_from_slice(&checksum.to_le_bytes());
+
+    // Saved again, it still carries them.
+    desk.write("old.sna", snapshot)
+        .run("old.sna --save-state again.sna")
+        .prints("Ready");
+    desk.script("again.sna", "type \"CALL 0\\n\"\nuntil \"Past firmware\" 5")
+        .prints("");
+}

@@ -311,6 +311,9 @@ impl Media {
             .crtc
             .or(snapshot.and_then(CrtcType::of))
             .unwrap_or_default();
+        if let Some(snapshot) = snapshot {
+            setup = setup.suited_to(snapshot);
+        }
         let mut machine = setup.power_on();
         if let Some(tape) = &self.tape {
             machine.cpc.cassette_mut().insert(tape.clone());
