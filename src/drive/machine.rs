@@ -144,6 +144,7 @@ impl Machine {
         Self {
             cpc: self.cpc.unobserved(),
             model: self.model,
+            has_free_roms: self.has_free_roms,
             font: self.font.clone(),
             layout: self.layout.clone(),
             observer: self.observer.clone(),
