@@ -28,7 +28,9 @@ def rows(path: Path) -> list[bytes]:
     for start in range(0, len(raw), stride):
         row = bytearray(PIXEL) + raw[start + 1 : start + stride]
         for i in range(PIXEL, len(row)):
-            row[i] = row[i] + predicted(raw[start], row[i - PIXEL], above[i], above[i - PIXEL]) & 255
+            row[i] = (
+                row[i] + predicted(raw[start], row[i - PIXEL], above[i], above[i - PIXEL]) & 255
+            )
         result.append(bytes(row[PIXEL:]))
         above = row
     return result

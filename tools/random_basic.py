@@ -159,7 +159,8 @@ def program(rng: Random) -> Sample:
             ]
         )
 
-    lines, closers = [], []
+    lines: list[str] = []
+    closers: list[str] = []
     for line in range(length):
         choice = rng.randrange(7)
         if choice == 0 and len(closers) < 2:

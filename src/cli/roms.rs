@@ -10,6 +10,7 @@ use crate::drive::{FREE_DISC_ROM, Model, free_system_rom};
 
 /// The free ROMs, for other emulators and real machines
 #[derive(clap::Subcommand)]
+#[command(after_help = "Example:\n  gavial roms export free-roms")]
 pub(super) enum Command {
     /// Write cpc464.rom, cpc664.rom, cpc6128.rom (firmware, then BASIC) and amsdos.rom
     #[command(after_help = "Example:\n  gavial roms export free-roms")]

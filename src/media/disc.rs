@@ -123,7 +123,7 @@ impl Track {
     }
 }
 
-/// A disc, ready to be put in a [`Machine`](crate::Machine) or saved as a `.dsk` image.
+/// A disc, ready to be put in a `Machine` or saved as a `.dsk` image.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Disc {
     sides: u8,
