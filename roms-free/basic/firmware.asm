@@ -120,7 +120,6 @@ REAL_MULTIPLY           equ EDIT_LINE+3*13
 REAL_DIVIDE             equ EDIT_LINE+3*14
 REAL_COMPARE            equ EDIT_LINE+3*16
 REAL_NEGATE             equ EDIT_LINE+3*17
-REAL_SIGNUM             equ EDIT_LINE+3*18
 REAL_SET_ANGLE_MODE     equ EDIT_LINE+3*19
 REAL_PI                 equ EDIT_LINE+3*20
 REAL_SQR                equ EDIT_LINE+3*21

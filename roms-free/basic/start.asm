@@ -45,11 +45,24 @@ do_new:
         call new_program
         jp ready
 
-; Forget the program and all that goes with it.
+; Forget the program and all that goes with it, and wipe memory up to HIMEM.
 ; Corrupts: HL
 new_program:
         call abandon_files
-; The same, but files stay open.
+        ld hl,(himem)
+        ld de,(token_area)
+        or a
+        sbc hl,de
+        ld b,h
+        ld c,l
+        ld h,d
+        ld l,e
+        inc de
+        ld (hl),0
+        ldir
+        ; falls through
+
+; The same, but files stay open and memory is not wiped.
 erase_program:
         xor a
         ld (protected),a

@@ -1,5 +1,5 @@
 ; Tokens to text, and LIST. While a line is spelled out, HL reads its tokens, BC writes to the line
-; buffer, and bit 0 of `list_open` says whether a word would run on from what came last.
+; buffer, and `list_open` says whether a word would run on from what came last.
 
 list_open               equ digits_mean
 

@@ -11,7 +11,7 @@ DIGITS_NOTHING          equ 2           ; after a name, digits are stored as cha
 tokenize:
         ld iy,(token_area)
         ld bc,0
-        xor a
+        ld a,DIGITS_NUMBER
         ld (digits_mean),a
 _token:
         ld a,(hl)

@@ -133,6 +133,7 @@ _start:
         pop bc
         pop de
         push hl
+        assert HANDLER_PRIORITY = 2 && HANDLER_EVENT = 3
         inc hl
         inc hl
         ld (hl),c

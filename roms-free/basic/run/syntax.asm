@@ -116,8 +116,6 @@ get_count:
         jr to_improper
 
 ; Exit:     A = E = an ink or an envelope's number, a switch, or a number below A; D = 0
-comma_nibble:
-        call expect_comma
 get_nibble:
         ld a,16
         jr get_below

@@ -76,11 +76,10 @@ first_character:
 
 fn_chr:
         call acc_byte
+        scf
         ; falls through
 
-; Make a string of the character A; or, at return_if_any, an empty one unless carry is set.
-return_character:
-        scf
+; Make a string of the character A if carry is set, or else an empty one.
 return_if_any:
         ld c,a
         ld a,0
