@@ -101,7 +101,11 @@ mod tests {
         examples(&Cli::command(), &mut found);
         for example in found {
             // Two blanks start a remark, and these signs are the shell's.
-            let words = example.split("  ").next().unwrap().split(' ');
+            let pieces = example.split("  ").next().unwrap().split('"').enumerate();
+            let words = pieces.flat_map(|(index, piece)| match index % 2 {
+                0 => piece.split_whitespace().collect(),
+                _ => vec![piece],
+            });
             let words = words.take_while(|word| !["|", ">", "<", "#"].contains(word));
             if let Err(error) = Cli::try_parse_from(words) {
                 panic!("{example}: {error}");
