@@ -58,7 +58,7 @@ fn escape(rest: &str) -> Option<(Vec<u8>, usize)> {
     let inside = rest.strip_prefix(ESCAPE_OPEN)?;
     let (digits, after) = inside.split_at(inside.find(|it| !is_inside(it))?);
     let after = after.strip_prefix(ESCAPE_CLOSE)?;
-    let bytes = digits.split(',').map(|number| number.parse().ok());
+    let bytes = digits.split(',').map(|number| number.parse::<u8>().ok());
     Some((bytes.collect::<Option<_>>()?, rest.len() - after.len()))
 }
 

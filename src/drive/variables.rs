@@ -74,7 +74,7 @@ impl Path {
                 let list = rest.strip_suffix([')', ']']);
                 (
                     name,
-                    list.and_then(|it| it.split(',').map(|n| n.parse().ok()).collect()),
+                    list.and_then(|it| it.split(',').map(|n| n.parse::<u16>().ok()).collect()),
                 )
             }
         };
