@@ -106,7 +106,7 @@ mod tests {
                 0 => piece.split_whitespace().collect(),
                 _ => vec![piece],
             });
-            let words = words.take_while(|word| !["|", ">", "<", "#"].contains(word));
+            let words = words.take_while(|word| !["|", ">", "&&"].contains(word));
             if let Err(error) = Cli::try_parse_from(words) {
                 panic!("{example}: {error}");
             }

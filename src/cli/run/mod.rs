@@ -36,7 +36,7 @@ use crate::window::Window;
   gavial run side-a.dsk side-b.dsk         F10 changes the disc
   gavial run --model 464 game.cdt
   gavial run game.bas --record play.test   play, and keep the game as a test
-  gavial run --headless --profile sums.bas where the time goes
+  gavial run --headless --profile sums.bas  where the time goes
   gavial run --headless sums.bas           print the screen when the program ends
   gavial run --headless --script keys.txt game.dsk")]
 pub(super) struct Args {

@@ -191,6 +191,7 @@ impl Keyboard {
     }
 
     fn press(&mut self, host: HostKey, text: Option<char>, layout: &Layout) -> Option<Control> {
+        #[allow(irrefutable_let_patterns, reason = "only X11 has keys with no name")]
         if let HostKey::Named(key) = host {
             // With Alt, these keys are the desktop's.
             if self.alt() && (key == Named::Tab || control_of(key, false).is_some()) {
