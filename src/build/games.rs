@@ -5,7 +5,7 @@ use crate::basic::Version;
 use crate::media::disc::Disc;
 use crate::media::file::File;
 use crate::media::filesystem::Format;
-use crate::media::header::{Header, Kind};
+use crate::media::header::Header;
 
 const SEARCH: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/casse.bin"));
 /// The `org` of `casse.asm`.
@@ -31,11 +31,7 @@ impl Games<'_> {
     /// In the order in which a tape must hold them.
     pub fn items(&self) -> Result<Vec<Item>, BuildError> {
         let search = File {
-            header: Some(Header {
-                kind: Kind::BINARY,
-                load: SEARCH_ADDRESS,
-                entry: 0,
-            }),
+            header: Some(Header::binary(SEARCH_ADDRESS)),
             content: self.search.to_vec(),
         };
         Ok(vec![

@@ -15,7 +15,7 @@ use crate::basic::lint::lint;
 use crate::build::games::Games;
 use crate::build::{self, Item};
 use crate::media::file::File;
-use crate::media::header::{Header, Kind};
+use crate::media::header::Header;
 use crate::media::hfe;
 
 /// Sources with these extensions are stored as ASCII, if they are text.
@@ -167,15 +167,12 @@ fn prepare(args: &Args, path: &Path) -> Result<Prepared> {
         if TEXT_EXTENSIONS.contains(&extension.as_str()) && is_text() {
             file = text_file(path, &bytes, args.listing.encoding)?;
         } else {
-            file.header = Some(Header {
-                kind: Kind::BINARY,
-                load: if extension == "scr" {
-                    0xC000
-                } else {
-                    Header::USUAL_LOAD
-                },
-                entry: 0,
-            });
+            let load = if extension == "scr" {
+                0xC000
+            } else {
+                Header::USUAL_LOAD
+            };
+            file.header = Some(Header::binary(load));
         }
     }
     Ok(Prepared {

@@ -55,6 +55,15 @@ impl Header {
         entry: 0,
     };
 
+    /// For a binary with no entry address.
+    pub fn binary(load: u16) -> Self {
+        Self {
+            kind: Kind::BINARY,
+            load,
+            entry: 0,
+        }
+    }
+
     /// The header of a stored file, if it has one, and the length that it gives the content.
     pub fn parse(stored: &[u8]) -> Option<(Self, usize)> {
         let header = stored.first_chunk::<SIZE>()?;

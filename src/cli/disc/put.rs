@@ -11,7 +11,7 @@ use crate::cli::listing::{self, Report};
 use crate::cli::output;
 use crate::media::file::File;
 use crate::media::filesystem;
-use crate::media::header::{Header, Kind};
+use crate::media::header::Header;
 use crate::media::name::FileName;
 
 /// Add a file to a disc
@@ -92,11 +92,9 @@ fn stored(args: &Args, name: FileName) -> Result<Vec<u8>> {
         )),
         _ => {}
     }
-    let header = file.header.get_or_insert(Header {
-        kind: Kind::BINARY,
-        load: Header::USUAL_LOAD,
-        entry: 0,
-    });
+    let header = file
+        .header
+        .get_or_insert(Header::binary(Header::USUAL_LOAD));
     header.load = args.load.unwrap_or(header.load);
     header.entry = args.exec.unwrap_or(header.entry);
     Ok(file.to_stored(name))
