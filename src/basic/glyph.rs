@@ -64,6 +64,19 @@ fn escape(rest: &str) -> Option<(Vec<u8>, usize)> {
 
 /// `offset` is where `text` starts in its listing.
 pub(super) fn glyphs(text: &str, offset: usize) -> Vec<Glyph> {
+    // Nearly every line is such, and has no need of the rules below.
+    if text.is_ascii() && !text.contains('\\') {
+        let glyph = |(code, at)| Glyph {
+            kind: Kind::Code(code),
+            at,
+            typographic: None,
+        };
+        return text
+            .bytes()
+            .zip(offset..offset + text.len())
+            .map(glyph)
+            .collect();
+    }
     let mut glyphs = Vec::with_capacity(text.len());
     let last_straight_quote = text.rfind('"');
     let (mut at, mut opening_quote) = (0, None);

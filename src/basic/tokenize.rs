@@ -3,6 +3,8 @@
 //! The rules come from watching the genuine machine: see `tests/conformance/tokens.tsv` and
 //! `tests/language/quirks.tsv`.
 
+use std::ops::Range;
+
 use super::glyph::{self, Glyph, Kind};
 use super::keyword::{self, Keyword};
 use super::program::line_number;
@@ -242,28 +244,31 @@ impl Tokenizer<'_> {
         }
     }
 
-    fn store_name(&mut self, prefix: &[u8], letters: &[u8], end: usize) {
-        let mut bytes = [prefix, letters].concat();
-        if let Some(last) = bytes.last_mut() {
+    /// Stores `prefix` and then the letters in `place`, for the glyphs up to `end`.
+    fn store_name(&mut self, prefix: &[u8], place: Range<usize>, end: usize) {
+        self.emit(prefix, self.next);
+        for index in place {
+            self.emit(&[self.code(index)], self.next);
+        }
+        if let Some(last) = self.out.body.last_mut() {
             *last |= token::LAST;
         }
-        self.emit(&bytes, end);
-        self.digits = Digits::Nothing;
+        self.next = end;
     }
 
     fn name(&mut self) {
         let end = self.skip(self.next, is_name_character);
-        let letters = self.codes(self.next, end);
         match token::SUFFIXES.iter().find(|it| it.1 == self.code(end)) {
-            Some(&(first, _)) => self.store_name(&[first, 0, 0], &letters, end + 1),
-            None => self.store_name(&[token::PLAIN_NAME, 0, 0], &letters, end),
+            Some(&(first, _)) => self.store_name(&[first, 0, 0], self.next..end, end + 1),
+            None => self.store_name(&[token::PLAIN_NAME, 0, 0], self.next..end, end),
         }
+        self.digits = Digits::Nothing;
     }
 
     fn bar(&mut self) {
         let end = self.skip(self.next + 1, is_name_character);
         let letters = self.codes(self.next + 1, end).to_ascii_uppercase();
-        self.store_name(b"|\0", &letters, end);
+        self.store_name(&[b"|\0", &letters[..]].concat(), end..end, end);
         self.digits = Digits::Number;
     }
 

@@ -199,7 +199,7 @@ impl Disc {
                 image.extend(length.to_le_bytes());
             }
             image.resize(start + BLOCK, 0);
-            image.extend(track.sectors.iter().flat_map(|sector| &sector.data));
+            (track.sectors.iter()).for_each(|sector| image.extend(&sector.data));
             image.resize(start + size, 0);
         }
         image

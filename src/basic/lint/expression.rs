@@ -1,7 +1,5 @@
 //! Expressions and their types.
 
-use std::ops::Range;
-
 use super::names::{Call, Key, Type};
 use super::parser::{CLOSE, COMMA, OPEN, Parsed, Parser};
 use super::signatures;
@@ -49,9 +47,10 @@ impl Parser<'_> {
         self.binding(0, wanted)
     }
 
-    pub fn check_type(&mut self, found: Type, wanted: Type, span: Range<usize>) {
+    /// `found` is the type of what has been read from the token `first` on.
+    pub fn check_type(&mut self, found: Type, wanted: Type, first: usize) {
         if found.clashes(wanted) {
-            self.report("type-mismatch", span, wanted.mismatch());
+            self.report("type-mismatch", self.span_from(first), wanted.mismatch());
         }
     }
 
@@ -65,7 +64,7 @@ impl Parser<'_> {
             let takes_strings = level == COMPARISON || operator == "+";
             let both = if takes_strings { left } else { Type::Number };
             let faults = self.notes.findings.len();
-            self.check_type(left, both, self.span_from(first));
+            self.check_type(left, both, first);
             self.next += 1;
             let right = self.binding(level, both)?;
             left = match operator {
@@ -76,7 +75,7 @@ impl Parser<'_> {
                 _ => Type::Number,
             };
         }
-        self.check_type(left, wanted, self.span_from(first));
+        self.check_type(left, wanted, first);
         Ok(left)
     }
 
@@ -135,9 +134,7 @@ impl Parser<'_> {
                 self.report("argument-count", self.span_from(first), message);
             }
             ("MAX" | "MIN", &[only]) => return Ok(only),
-            ("MAX" | "MIN", &[one, ..]) => {
-                self.check_type(one, Type::Number, self.span_from(first))
-            }
+            ("MAX" | "MIN", &[one, ..]) => self.check_type(one, Type::Number, first),
             _ => {}
         }
         Ok(result)
@@ -187,15 +184,14 @@ impl Parser<'_> {
     }
 
     pub fn variable(&mut self, access: Access) -> Parsed<Type> {
-        let (span, name) = (self.span_of(self.next), self.name()?);
+        let (first, name) = (self.next, self.name()?);
         let key = (Key::new(name), self.subscripts()?);
-        let uses = &mut self.notes.uses;
+        let is_parameter = !key.1 && self.parameters.contains(&key.0);
         if access == Access::Set {
-            uses.set.insert(key);
-        } else if key.1 || !self.parameters.contains(&key.0) {
-            uses.read
-                .entry(key)
-                .or_insert_with(|| (name.to_string(), span));
+            self.notes.uses.set.insert(key);
+        } else if !is_parameter && !self.notes.uses.read.contains_key(&key) {
+            let first_use = (name.to_string(), self.span_of(first));
+            self.notes.uses.read.insert(key, first_use);
         }
         Ok(self.type_of(name))
     }

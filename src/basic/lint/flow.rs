@@ -1,15 +1,15 @@
 //! How lines lead to one another: loops without a partner, and lines that nothing reaches.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::names::{Defaults, Key};
 use super::parser::COMMA;
+use super::scanned::Scanned;
 use super::statement::Flow;
 use crate::basic::finding::{Finding, Severity};
 use crate::basic::keyword;
 use crate::basic::listing::Listing;
-use crate::basic::program::Line;
 use crate::basic::token::{Name, Token};
 
 /// One end of a loop. `NEXT a,b` is two.
@@ -23,18 +23,8 @@ struct End<'a> {
     is_dead: bool,
 }
 
-fn ends<'a>(listing: &Listing, index: usize, line: &'a Line) -> Vec<End<'a>> {
-    // Most lines have no loop, and their bytes tell that sooner than their tokens.
-    let may_be_end = |&byte: &u8| {
-        matches!(
-            keyword::by_code(byte.into()),
-            Some("FOR" | "NEXT" | "WHILE" | "WEND")
-        )
-    };
-    if !line.body.iter().any(may_be_end) {
-        return Vec::new();
-    }
-    let tokens: Vec<_> = line.tokens().filter(|it| it.1 != Token::Blank).collect();
+fn ends<'a>(index: usize, line: &Scanned<'a>) -> Vec<End<'a>> {
+    let tokens = &line.tokens;
     let (mut ends, mut is_dead) = (Vec::new(), false);
     for statement in
         tokens.split_inclusive(|it| matches!(it.1, Token::Colon | Token::Keyword("THEN" | "ELSE")))
@@ -51,7 +41,7 @@ fn ends<'a>(listing: &Listing, index: usize, line: &'a Line) -> Vec<End<'a>> {
                     _ => None,
                 });
                 let bytes = part.first().unwrap_or(&statement[0]).0.clone();
-                let span = listing.sources[index].span(bytes);
+                let span = line.source.span(bytes);
                 ends.push(End {
                     keyword,
                     name,
@@ -84,13 +74,12 @@ impl End<'_> {
 /// The machine pairs the ends of loops by their order in the text, whatever the path through it.
 /// Returns the indexes of the lines of each pair.
 pub(super) fn pair_loops(
-    listing: &Listing,
+    lines: &[Scanned],
     defaults: &Defaults,
     findings: &mut Vec<Finding>,
 ) -> Vec<(usize, usize)> {
-    let lines = &listing.program.lines;
     let all: Vec<_> = (lines.iter().enumerate())
-        .flat_map(|(index, line)| ends(listing, index, line))
+        .flat_map(|(index, line)| ends(index, line))
         .collect();
     let mut pairs = Vec::new();
     for (opener, closer) in [("FOR", "NEXT"), ("WHILE", "WEND")] {
@@ -130,9 +119,9 @@ pub(super) fn pair_loops(
 }
 
 /// The lines that a line can pass control to by number.
-fn jumps(line: &Line) -> impl Iterator<Item = u16> {
+fn jumps(line: &Scanned) -> impl Iterator<Item = u16> {
     let mut is_jump = false;
-    line.tokens().filter_map(move |(_, token)| {
+    line.iter().filter_map(move |token| {
         match token {
             Token::Keyword("GOTO" | "GOSUB" | "THEN" | "ELSE" | "RESUME" | "RUN") => is_jump = true,
             Token::Keyword(_) => is_jump = false,
@@ -143,48 +132,61 @@ fn jumps(line: &Line) -> impl Iterator<Item = u16> {
     })
 }
 
-fn does_something(line: &Line) -> bool {
-    (line.tokens()).any(|(_, token)| {
+fn does_something(line: &Scanned) -> bool {
+    line.iter().any(|token| {
         !matches!(
             token,
-            Token::Blank | Token::Colon | Token::Raw(_) | Token::Keyword("REM" | "'" | "DATA")
+            Token::Colon | Token::Raw(_) | Token::Keyword("REM" | "'" | "DATA")
         )
     })
+}
+
+fn ends_with_loop_end(line: &Scanned) -> bool {
+    let is_code =
+        |token: &Token| matches!(token, Token::Keyword(name) if !keyword::starts_remark(name));
+    matches!(
+        line.iter().rfind(is_code),
+        Some(Token::Keyword("NEXT" | "WEND"))
+    )
+}
+
+/// For each line, whether a run can come to it from the first.
+fn reached(
+    listing: &Listing,
+    lines: &[Scanned],
+    flows: &[Flow],
+    loops: &[(usize, usize)],
+) -> Vec<bool> {
+    let mut loop_ends: HashMap<usize, Vec<usize>> = HashMap::new();
+    (loops.iter()).for_each(|&(start, end)| loop_ends.entry(start).or_default().push(end));
+    let (mut reached, mut waiting) = (vec![false; lines.len()], vec![0]);
+    while let Some(index) = waiting.pop() {
+        if index >= lines.len() || std::mem::replace(&mut reached[index], true) {
+            continue;
+        }
+        waiting.extend(jumps(&lines[index]).filter_map(|number| listing.index_of(number)));
+        waiting.extend((flows[index] == Flow::GoesOn).then_some(index + 1));
+        // A loop that is not entered goes on after its other end, even if that follows a jump.
+        for &end in loop_ends.get(&index).into_iter().flatten() {
+            waiting.push(end);
+            waiting.extend(ends_with_loop_end(&lines[end]).then_some(end + 1));
+        }
+    }
+    reached
 }
 
 /// One warning for each run of such lines.
 pub(super) fn unreachable(
     listing: &Listing,
+    lines: &[Scanned],
     flows: &[Flow],
     loops: &[(usize, usize)],
 ) -> Vec<Finding> {
-    let lines = &listing.program.lines;
-    let mut loop_ends: HashMap<usize, Vec<usize>> = HashMap::new();
-    (loops.iter()).for_each(|&(start, end)| loop_ends.entry(start).or_default().push(end));
-    let (mut reached, mut waiting) = (HashSet::new(), vec![0]);
-    while let Some(index) = waiting.pop() {
-        if index < lines.len() && reached.insert(index) {
-            waiting.extend(jumps(&lines[index]).filter_map(|number| listing.index_of(number)));
-            waiting.extend((flows[index] == Flow::GoesOn).then_some(index + 1));
-            // A loop that is not entered goes on after its other end, even if that follows a jump.
-            for &end in loop_ends.get(&index).into_iter().flatten() {
-                waiting.push(end);
-                let last = lines[end]
-                    .tokens()
-                    .filter(
-                        |it| matches!(it.1, Token::Keyword(name) if name != "'" && name != "REM"),
-                    )
-                    .last();
-                waiting.extend(
-                    matches!(last, Some((_, Token::Keyword("NEXT" | "WEND")))).then_some(end + 1),
-                );
-            }
-        }
-    }
+    let reached = reached(listing, lines, flows, loops);
     let active: Vec<usize> = (0..lines.len())
         .filter(|&index| does_something(&lines[index]))
         .collect();
-    let runs = active.chunk_by(|a, b| reached.contains(a) == reached.contains(b));
+    let runs = active.chunk_by(|&a, &b| reached[a] == reached[b]);
     let warn = |run: &[usize]| {
         let (first, last) = (lines[run[0]].number, lines[run[run.len() - 1]].number);
         let message = match run.len() {
@@ -193,11 +195,9 @@ pub(super) fn unreachable(
         };
         Severity::Warning.of(
             "unreachable",
-            listing.sources[run[0]].place.digits.clone(),
+            lines[run[0]].source.place.digits.clone(),
             message,
         )
     };
-    runs.filter(|run| !reached.contains(&run[0]))
-        .map(warn)
-        .collect()
+    runs.filter(|run| !reached[run[0]]).map(warn).collect()
 }

@@ -8,6 +8,7 @@ mod flow;
 mod glued;
 mod names;
 mod parser;
+mod scanned;
 mod signatures;
 mod statement;
 
@@ -16,6 +17,7 @@ use super::listing::Listing;
 use super::tokenize::LONGEST_BODY;
 use names::Defaults;
 use parser::{Notes, Parser};
+use scanned::Scanned;
 use statement::Flow;
 
 /// What a CPC with a disc drive has free.
@@ -40,16 +42,19 @@ fn program_faults(listing: &Listing) -> Vec<Finding> {
     if program.size() > usize::from(u16::MAX) {
         return Vec::new();
     }
-    let defaults = Defaults::of(program);
-    let flows: Vec<Flow> = (program.lines.iter().zip(&listing.sources))
-        .map(|(line, source)| match line.body.len() {
+    let lines: Vec<_> = (program.lines.iter().zip(&listing.sources))
+        .map(|(line, source)| Scanned::new(line, source))
+        .collect();
+    let defaults = Defaults::of(&lines);
+    let flows: Vec<Flow> = (lines.iter().zip(&program.lines))
+        .map(|(scanned, line)| match line.body.len() {
             // This also bounds how deep brackets can nest.
-            ..=LONGEST_BODY => Parser::new(listing, line, source, &defaults, &mut notes).line(),
+            ..=LONGEST_BODY => Parser::new(listing, scanned, &defaults, &mut notes).line(),
             _ => Flow::GoesOn,
         })
         .collect();
     let mut findings = notes.findings;
-    let loops = flow::pair_loops(listing, &defaults, &mut findings);
+    let loops = flow::pair_loops(&lines, &defaults, &mut findings);
 
     let missing = (notes.references.iter()).filter(|it| listing.index_of(it.number).is_none());
     let mut absent: Vec<_> = missing
@@ -68,7 +73,7 @@ fn program_faults(listing: &Listing) -> Vec<Finding> {
             finding.help = Some("this is a fault unless MERGE brings it in".into());
         }
     } else {
-        findings.extend(flow::unreachable(listing, &flows, &loops));
+        findings.extend(flow::unreachable(listing, &lines, &flows, &loops));
         if !notes.chains {
             findings.extend(notes.uses.never_set(&defaults));
         }

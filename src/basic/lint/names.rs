@@ -1,12 +1,12 @@
 //! The types that names have, and where they are read, set, defined and called.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::{Range, RangeInclusive};
 
 use super::glued;
+use super::scanned::Scanned;
 use crate::basic::finding::{Finding, Severity};
 use crate::basic::keyword::NEW_IN_1_1;
-use crate::basic::program::Program;
 use crate::basic::token::{Name, Token};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,17 +52,17 @@ pub(super) fn letter_ranges(raw: &[u8]) -> Option<Vec<RangeInclusive<u8>>> {
 #[derive(Default)]
 pub(super) struct Defaults {
     /// For each initial, the suffixes that it may come to stand for, besides `!`.
-    suffixes: HashSet<(u8, u8)>,
+    suffixes: BTreeSet<(u8, u8)>,
     /// The initials that are sure to mean a string after this line.
-    strings_after: HashMap<u8, u16>,
+    strings_after: BTreeMap<u8, u16>,
 }
 
 impl Defaults {
-    pub fn of(program: &Program) -> Self {
+    pub fn of(lines: &[Scanned]) -> Self {
         let (mut defaults, mut is_straight) = (Self::default(), true);
-        for line in &program.lines {
+        for line in lines {
             let mut suffix = None;
-            for (_, token) in line.tokens() {
+            for token in line.iter() {
                 match (token, suffix.take()) {
                     (Token::Keyword("DEFINT"), _) => suffix = Some(b'%'),
                     (Token::Keyword("DEFREAL"), _) => suffix = Some(b'!'),
@@ -104,12 +104,13 @@ impl Defaults {
         a.name == b.name && b"!%$".iter().any(is_both)
     }
 
-    pub fn type_of(&self, key: &Key, line: u16) -> Type {
-        let is_sure = (self.strings_after.get(&key.initial())).is_some_and(|&after| line > after);
-        match key.suffix {
+    pub fn type_of(&self, name: Name, line: u16) -> Type {
+        let initial = name.letters().next().unwrap_or(0).to_ascii_uppercase();
+        let is_sure = || (self.strings_after.get(&initial)).is_some_and(|&after| line > after);
+        match name.suffix {
             Some(b'$') => Type::Text,
-            None if is_sure => Type::Text,
-            None if self.may_be(key.initial(), None, b'$') => Type::Unknown,
+            None if is_sure() => Type::Text,
+            None if self.may_be(initial, None, b'$') => Type::Unknown,
             _ => Type::Number,
         }
     }

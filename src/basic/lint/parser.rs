@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::names::{Defaults, Key, Type, Uses};
+use super::scanned::Scanned;
 use super::{glued, signatures};
 use crate::basic::Version;
 use crate::basic::finding::{Finding, Severity};
 use crate::basic::keyword::NEW_IN_1_1;
-use crate::basic::listing::{Listing, Source};
-use crate::basic::program::Line;
+use crate::basic::listing::Listing;
 use crate::basic::token::{Name, Token};
 
 /// A fault after which the rest of the statement cannot be understood.
@@ -47,39 +47,32 @@ pub(super) struct Parser<'a> {
     /// Those of the `DEF FN` being read.
     pub parameters: Vec<Key>,
     pub next: usize,
-    /// Without the blanks, each with its place in the text.
-    tokens: Vec<(Range<usize>, Token<'a>)>,
+    line: &'a Scanned<'a>,
     text: &'a str,
-    number: u16,
     defaults: &'a Defaults,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(
         listing: &'a Listing,
-        line: &'a Line,
-        source: &Source,
+        line: &'a Scanned<'a>,
         defaults: &'a Defaults,
         notes: &'a mut Notes,
     ) -> Self {
-        let mut tokens = Vec::with_capacity(line.body.len());
-        let significant = line.tokens().filter(|it| it.1 != Token::Blank);
-        tokens.extend(significant.map(|(bytes, token)| (source.span(bytes), token)));
         Self {
             version: listing.version,
             notes,
             severity: Severity::Error,
             parameters: Vec::new(),
             next: 0,
-            tokens,
+            line,
             text: &listing.text,
-            number: line.number,
             defaults,
         }
     }
 
     pub fn token(&self, index: usize) -> Option<Token<'a>> {
-        self.tokens.get(index).map(|it| it.1)
+        self.line.tokens.get(index).map(|it| it.1)
     }
 
     pub fn peek(&self) -> Option<Token<'a>> {
@@ -121,13 +114,16 @@ impl<'a> Parser<'a> {
     }
 
     pub fn type_of(&self, name: Name) -> Type {
-        self.defaults.type_of(&Key::new(name), self.number)
+        self.defaults.type_of(name, self.line.number)
     }
 
     /// The text of one token, or the end of the line.
     pub fn span_of(&self, index: usize) -> Range<usize> {
-        let end = self.tokens.last().map_or(0, |it| it.0.end);
-        self.tokens.get(index).map_or(end..end, |it| it.0.clone())
+        let span = |(bytes, _): &(Range<usize>, Token)| self.line.source.span(bytes.clone());
+        self.line.tokens.get(index).map(span).unwrap_or_else(|| {
+            let end = self.line.tokens.last().map_or(0, |last| span(last).end);
+            end..end
+        })
     }
 
     /// The text from a token up to the next one to be read.

@@ -128,7 +128,7 @@ impl Parser<'_> {
             "FOR" => self.for_loop()?,
             "INPUT" => {
                 self.prompt()?;
-                self.list(|this| this.variable(Access::Set).map(drop))?;
+                self.variables()?;
             }
             "LET" => self.assignment()?,
             "LINE" => {
@@ -142,7 +142,7 @@ impl Parser<'_> {
             }
             "MID$" => self.mid_assignment()?,
             "NEXT" | "RESTORE" if self.at_end() => {}
-            "NEXT" => self.list(|this| this.variable(Access::Set).map(drop))?,
+            "NEXT" | "READ" => self.variables()?,
             "ON" => self.on()?,
             "ON BREAK" => self.on_break()?,
             "ON SQ" => {
@@ -150,7 +150,6 @@ impl Parser<'_> {
                 self.handler()?;
             }
             "PRINT" => self.print()?,
-            "READ" => self.list(|this| this.variable(Access::Set).map(drop))?,
             "RESTORE" => self.target()?,
             "SAVE" => self.save()?,
             "WRITE" => self.write()?,
@@ -247,10 +246,15 @@ impl Parser<'_> {
         self.expect(CLOSE)
     }
 
+    /// A list of those that the statement sets.
+    fn variables(&mut self) -> Parsed {
+        self.list(|this| this.variable(Access::Set).map(drop))
+    }
+
     fn settable(&mut self, wanted: Type) -> Parsed {
         let first = self.next;
         let found = self.variable(Access::Set)?;
-        self.check_type(found, wanted, self.span_from(first));
+        self.check_type(found, wanted, first);
         Ok(())
     }
 
@@ -312,7 +316,7 @@ impl Parser<'_> {
         let first = self.next;
         let name = self.name()?;
         self.notes.uses.set.insert((Key::new(name), false));
-        self.check_type(self.type_of(name), Type::Number, self.span_from(first));
+        self.check_type(self.type_of(name), Type::Number, first);
         for keyword in ["=", "TO"] {
             self.expect(Token::Keyword(keyword))?;
             self.number()?;

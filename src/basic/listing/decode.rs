@@ -66,14 +66,15 @@ pub(crate) fn decode(bytes: &[u8], encoding: Option<Encoding>) -> Decoded {
         _ => charset::to_char(code),
     };
     let whole = match chosen {
-        Encoding::Utf8 => String::from_utf8_lossy(bytes),
+        Encoding::Utf8 => encoding_rs::UTF_8.decode_without_bom_handling(bytes).0,
         Encoding::Utf16 => order.unwrap_or(encoding_rs::UTF_16LE).decode(bytes).0,
         Encoding::Windows1252 => encoding_rs::WINDOWS_1252.decode(bytes).0,
         Encoding::Cpc => bytes.iter().map(cpc).collect(),
     };
     let (text, after_end) = (whole.split_once(char::from(END_OF_TEXT))).unwrap_or((&whole, ""));
     let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\0');
-    let mut decoded = match text.contains(|it| COMBINING_ACCENTS.contains(&it)) {
+    let mut decoded = match !text.is_ascii() && text.contains(|it| COMBINING_ACCENTS.contains(&it))
+    {
         true => unify_line_ends(&text.nfc().collect::<String>()),
         false => unify_line_ends(text),
     };
@@ -91,14 +92,16 @@ pub(crate) fn decode(bytes: &[u8], encoding: Option<Encoding>) -> Decoded {
 }
 
 fn unify_line_ends(text: &str) -> Decoded {
-    let mut decoded = Decoded {
-        has_returns: text.contains('\r'),
-        ..Decoded::default()
-    };
+    let mut decoded = Decoded::default();
+    if !text.contains('\r') {
+        decoded.text = text.into();
+        return decoded;
+    }
+    decoded.has_returns = true;
     let mut rest = text;
     while let Some(at) = rest.bytes().position(|it| matches!(it, b'\r' | b'\n')) {
         decoded.text += &rest[..at];
-        if decoded.has_returns && rest[at..].starts_with('\n') {
+        if rest[at..].starts_with('\n') {
             decoded.lone_feeds.push(decoded.text.len());
         }
         decoded.text.push('\n');

@@ -107,7 +107,9 @@ impl Reader<'_> {
         // The number's indentation and zeros make no difference to the result, so they are free.
         let room = LONGEST_LINE - number.to_string().len();
         let mut characters = glyphs.iter().filter(|it| !matches!(it.kind, Kind::Byte(_)));
-        if let Some(first) = characters.nth(room) {
+        if glyphs.len() > room
+            && let Some(first) = characters.nth(room)
+        {
             let length = LONGEST_LINE + 1 + characters.count();
             let message = format!(
                 "line {number} is too long: it has {length} characters, and the machine takes {LONGEST_LINE}"
