@@ -7,6 +7,9 @@ use super::Version;
 /// Stands in front of a function's code.
 pub(super) const FUNCTION_PREFIX: u8 = 0xFF;
 
+/// The codes below this one are those of statements.
+const FIRST_OTHER: u16 = 0xE3;
+
 /// Runs of keywords with consecutive codes, each with its first code. `_` is a blank.
 const RUNS: [(u16, &str); 6] = [
     (
@@ -19,7 +22,7 @@ const RUNS: [(u16, &str); 6] = [
          SOUND SPEED STOP SYMBOL TAG TAGOFF TROFF TRON WAIT WEND WHILE WIDTH WINDOW WRITE ZONE \
          DI EI FILL GRAPHICS MASK FRAME CURSOR",
     ),
-    (0xE3, "ERL FN SPC STEP SWAP"),
+    (FIRST_OTHER, "ERL FN SPC STEP SWAP"),
     (
         0xEA,
         r"TAB THEN TO USING > = >= < <> <= + - * / ^ \ AND MOD OR XOR NOT",
@@ -157,6 +160,5 @@ pub(super) fn brings_separator(name: &str) -> bool {
 }
 
 pub(super) fn starts_statement(name: &str) -> bool {
-    const FIRST_OTHER: u16 = 0xE3;
     (KEYWORDS.iter()).any(|keyword| keyword.name == name && keyword.code < FIRST_OTHER)
 }

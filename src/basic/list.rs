@@ -78,6 +78,7 @@ struct Piece<'a> {
     is_escaped: bool,
 }
 
+/// `is_short` spells `PRINT` as `?` and `0.5` as `.5`, for a line that is too long otherwise.
 fn pieces(body: &[u8], is_short: bool) -> Vec<Piece<'_>> {
     let mut pieces = Vec::new();
     for (place, token) in token::tokens(body) {
@@ -134,6 +135,7 @@ fn exact(line: &Line, version: Version, is_short: bool) -> String {
         if typed.body == line.body && fits(line.number, &text, &typed) && !is_blank {
             return text;
         }
+        // Escape the last piece that starts no later than the first wrong byte.
         let same = (line.body.iter().zip(&typed.body)).take_while(|(a, b)| a == b);
         let (same, mut start) = (same.count(), 0);
         let reached = pieces.iter_mut().take_while(|piece| {
@@ -159,7 +161,11 @@ pub(super) fn body_text(line: &Line, version: Version) -> String {
     let is_sound = fits && typed.body.len() <= LONGEST_BODY && !text.trim_matches(' ').is_empty();
     match is_sound && plain(&typed.body) == text {
         true => text,
-        false => exact(line, version, text.chars().count() + 6 > LONGEST_LINE),
+        false => exact(
+            line,
+            version,
+            "65535 ".len() + text.chars().count() > LONGEST_LINE,
+        ),
     }
 }
 

@@ -9,7 +9,7 @@ use std::fmt;
 /// The largest power of ten that a real holds exactly, and so the largest step in scaling.
 const LARGEST_STEP: i32 = 13;
 /// Further digits of a number are dropped unread.
-pub(crate) const DIGITS_READ: usize = 12;
+pub(super) const DIGITS_READ: usize = 12;
 const DIGITS_SHOWN: i32 = 9;
 const BIAS: i32 = 128;
 const TOP_BIT: u32 = 1 << 31;
@@ -73,6 +73,7 @@ impl Real {
     /// `digits` × 10^`power` as the machine reads it, or `None` if it overflows.
     pub fn from_decimal(digits: u64, power: i32) -> Option<Self> {
         if digits == 0 {
+            // The exponent makes it zero. The rest is what the machine leaves there.
             return Some(Self([0, 0, 0, 0x28, 0]));
         }
         match Magnitude::new(digits.into(), 0).scaled(power) {
@@ -90,10 +91,11 @@ impl Real {
 
     /// The nearest real, or `None` if the number is too large for one.
     pub fn from_f64(number: f64) -> Option<Self> {
-        const SHIFT: i32 = 52;
+        const SHIFT: i32 = f64::MANTISSA_DIGITS as i32 - 1;
+        const F64_BIAS: i32 = f64::MAX_EXP - 1;
         let bits = number.abs().to_bits();
         let whole = bits & ((1 << SHIFT) - 1) | 1 << SHIFT;
-        let magnitude = Magnitude::new(whole.into(), (bits >> SHIFT) as i32 - 1023 - SHIFT);
+        let magnitude = Magnitude::new(whole.into(), (bits >> SHIFT) as i32 - F64_BIAS - SHIFT);
         match magnitude.exponent + BIAS {
             ..=0 => Some(Self([0; 5])),
             1..=255 => Some(magnitude.pack(number < 0.0)),

@@ -72,7 +72,7 @@ impl std::fmt::Display for Name<'_> {
 }
 
 /// Every token of a line's body, with its place in it. The places leave no gap.
-pub(crate) fn tokens(body: &[u8]) -> impl Iterator<Item = (Range<usize>, Token<'_>)> {
+pub(super) fn tokens(body: &[u8]) -> impl Iterator<Item = (Range<usize>, Token<'_>)> {
     let (mut at, mut previous) = (0, Token::Blank);
     std::iter::from_fn(move || {
         let rest = body.get(at..).filter(|rest| !rest.is_empty())?;

@@ -2,11 +2,10 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::END_OF_TEXT;
 use crate::basic::charset;
 use crate::basic::finding::{Finding, Severity};
 
-/// Ends a text file on the CPC, and under CP/M and DOS.
-const END_OF_TEXT: u8 = 0x1A;
 /// macOS and some web pages store `é` as `e` and one of these.
 const COMBINING_ACCENTS: std::ops::Range<char> = '\u{300}'..'\u{370}';
 const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";

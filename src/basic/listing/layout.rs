@@ -110,19 +110,17 @@ pub(super) fn numbered_lines(decoded: &Decoded, findings: &mut Vec<Finding>) -> 
     if lines.is_empty() && title.is_none() && findings.is_empty() {
         findings.push(Severity::Warning.of("empty", 0..0, "the listing is empty"));
     }
-    findings.extend(title.map(|span| match lines.is_empty() {
-        true => Severity::Refusal.of(
-            "unnumbered",
-            span,
-            "no line has a number, so this is not a listing",
-        ),
-        false => {
-            let message =
-                "the text above the first numbered line is taken for a title, and left out";
-            Severity::Warning.of("unnumbered", span, message)
-        }
-    }));
+    findings.extend(title.map(|span| above_first_line(span, lines.is_empty())));
     lines
+}
+
+fn above_first_line(span: Range<usize>, is_all: bool) -> Finding {
+    if is_all {
+        let message = "no line has a number, so this is not a listing";
+        return Severity::Refusal.of("unnumbered", span, message);
+    }
+    let message = "the text above the first numbered line is taken for a title, and left out";
+    Severity::Warning.of("unnumbered", span, message)
 }
 
 fn wrapped(span: Range<usize>, previous: u16, in_string: bool) -> Finding {

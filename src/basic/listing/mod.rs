@@ -5,7 +5,7 @@ mod decode;
 mod layout;
 mod reader;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::ops::Range;
 
 pub(crate) use decode::{Encoding, decode};
@@ -13,18 +13,17 @@ pub(crate) use decode::{Encoding, decode};
 use super::finding::{Finding, Severity};
 use super::glyph;
 use super::program::{Line, Program};
-
 use super::tokenize::Tokenized;
 use super::{PROGRAM_START, Version, charset};
 use layout::Numbered;
 use reader::Reader;
 
+/// Ends a text file on the CPC, and under CP/M and DOS.
+const END_OF_TEXT: u8 = 0x1A;
 /// What a 464 with no disc drive has free, which is the most of any model.
 const LARGEST_PROGRAM: usize = 43533;
 /// Reading stops after this many findings: such a file is something else.
 const MOST_FINDINGS: usize = 10_000;
-/// Or with this many lines, which is already too many for memory.
-const MOST_LINES: usize = 10_000;
 
 /// Where a line of the program came from.
 #[derive(Clone, Debug)]
@@ -68,29 +67,8 @@ impl Listing {
         let mut decoded = decode(bytes, encoding);
         let mut findings = std::mem::take(&mut decoded.findings);
         let numbered = layout::numbered_lines(&decoded, &mut findings);
-        let mut reader = Reader {
-            text: &decoded.text,
-            version,
-            lines: BTreeMap::new(),
-            findings,
-        };
-        let mut previous = 0;
-        for place in &numbered {
-            if reader.findings.len() > MOST_FINDINGS {
-                let message = format!("reading stops here, after {MOST_FINDINGS} faults");
-                reader.report(Severity::Refusal.of("too-many", place.digits.clone(), message));
-                break;
-            }
-            if reader.lines.len() > MOST_LINES {
-                break;
-            }
-            reader.enter(place, previous);
-            previous = if place.is_pinned {
-                previous
-            } else {
-                place.number
-            };
-        }
+        let mut reader = Reader::new(&decoded.text, version, findings);
+        reader.enter_all(&numbered);
         reader.give_accents_codes();
 
         let (mut program, mut sources) = (Program::default(), Vec::new());
@@ -174,6 +152,6 @@ pub(crate) fn to_ascii_file(text: &str) -> Result<Vec<u8>, (usize, char)> {
             }
         }
     }
-    bytes.push(0x1A);
+    bytes.push(END_OF_TEXT);
     Ok(bytes)
 }

@@ -4,23 +4,35 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::layout::Numbered;
-use super::{LARGEST_PROGRAM, accents};
+use super::{LARGEST_PROGRAM, MOST_FINDINGS, accents};
 use crate::basic::Version;
 use crate::basic::finding::{Finding, Severity};
 use crate::basic::glyph::{self, Glyph, Kind};
 use crate::basic::token::{self, Token};
 use crate::basic::tokenize::{LONGEST_BODY, LONGEST_LINE, Tokenized, tokenize};
 
+/// Reading stops with this many lines, which is already too many for memory.
+const MOST_LINES: usize = 10_000;
+
 pub(super) struct Reader<'a> {
-    pub text: &'a str,
-    pub version: Version,
+    text: &'a str,
+    version: Version,
     /// By number and 0. A pinned line has the number of the line before it, and its own row.
     pub lines: BTreeMap<(u16, usize), (Numbered, Tokenized)>,
     pub findings: Vec<Finding>,
 }
 
-impl Reader<'_> {
-    pub fn report(&mut self, finding: Finding) {
+impl<'a> Reader<'a> {
+    pub fn new(text: &'a str, version: Version, findings: Vec<Finding>) -> Self {
+        Self {
+            text,
+            version,
+            lines: BTreeMap::new(),
+            findings,
+        }
+    }
+
+    fn report(&mut self, finding: Finding) {
         self.findings.push(finding);
     }
 
@@ -28,61 +40,51 @@ impl Reader<'_> {
         at..self.text.ceil_char_boundary(at + 1)
     }
 
-    /// Does what the machine does when the line is typed.
-    pub fn enter(&mut self, place: &Numbered, previous: u16) {
-        let (number, digits) = (place.number, place.digits.clone());
-        let mut text = &self.text[digits.end..place.end];
-        if let Some((before, after)) = text.split_once('\0') {
-            if !after.trim_matches('\0').is_empty() {
-                let message = "code 0 ends the line here, as it does on the machine";
-                let span = self.character_at(digits.end + before.len());
-                self.report(Severity::Warning.of("zero-byte", span, message));
+    pub fn enter_all(&mut self, numbered: &[Numbered]) {
+        let mut previous = 0;
+        for place in numbered {
+            if self.findings.len() > MOST_FINDINGS {
+                let message = format!("reading stops here, after {MOST_FINDINGS} faults");
+                return self.report(Severity::Refusal.of(
+                    "too-many",
+                    place.digits.clone(),
+                    message,
+                ));
             }
-            text = before;
+            if self.lines.len() > MOST_LINES {
+                return;
+            }
+            self.enter(place, previous);
+            if !place.is_pinned {
+                previous = place.number;
+            }
         }
-        let is_bare = text.trim().is_empty();
-        let key = if place.is_pinned {
-            (previous, place.row)
-        } else {
-            (number, 0)
+    }
+
+    /// What follows the line's number.
+    fn text_of(&mut self, place: &Numbered) -> &'a str {
+        let text = &self.text[place.digits.end..place.end];
+        let (before, after) = text.split_once('\0').unwrap_or((text, ""));
+        if !after.trim_matches('\0').is_empty() {
+            let message = "code 0 ends the line here, as it does on the machine";
+            let span = self.character_at(place.digits.end + before.len());
+            self.report(Severity::Warning.of("zero-byte", span, message));
+        }
+        before
+    }
+
+    /// Does what the machine does when the line is typed.
+    fn enter(&mut self, place: &Numbered, previous: u16) {
+        let text = self.text_of(place);
+        let key = match place.is_pinned {
+            true => (previous, place.row),
+            false => (place.number, 0),
         };
         let old_row = self.lines.remove(&key).map(|(old, _)| old.row);
-        let help = "if this is the rest of a wrapped line, join the two";
-        if is_bare && old_row.is_none() {
-            let message = format!(
-                "a number alone deletes a line, and line {number} does not exist: the machine stops loading here"
-            );
-            return self.report(
-                Severity::Refusal
-                    .of("line-order", digits, message)
-                    .help(help),
-            );
-        }
-        let warning = match old_row {
-            Some(row) if is_bare => Some(format!(
-                "this deletes line {number}, given on line {row} of the file"
-            )),
-            Some(row) => Some(format!(
-                "line {number} is given again, and replaces the one on line {row} of the file"
-            )),
-            None if key.0 < previous => Some(format!(
-                "line {number} is out of order: it comes after line {previous}"
-            )),
-            None => None,
-        };
-        if let Some(message) = warning {
-            let finding = Severity::Warning.of("line-order", digits.clone(), message);
-            // What follows the number in a wrapped line is seldom the start of a statement.
-            let starts_well = text
-                .trim_start()
-                .starts_with(|it: char| it.is_alphabetic() || "'?|".contains(it));
-            self.report(if starts_well {
-                finding
-            } else {
-                finding.help(help)
-            });
-        }
-        if !is_bare && let Some(typed) = self.tokenize(place, text) {
+        (self.findings).extend(order_fault(place, text, old_row, previous));
+        if !text.trim().is_empty()
+            && let Some(typed) = self.tokenize(place, text)
+        {
             self.lines.insert(key, (place.clone(), typed));
         }
     }
@@ -242,6 +244,45 @@ impl Reader<'_> {
             }
         }
     }
+}
+
+/// `old_row` is that of an earlier line with the same number, and `previous` the number above.
+fn order_fault(
+    place: &Numbered,
+    text: &str,
+    old_row: Option<usize>,
+    previous: u16,
+) -> Option<Finding> {
+    let (number, text) = (place.number, text.trim());
+    let (severity, message) = match (old_row, text.is_empty()) {
+        (None, true) => (
+            Severity::Refusal,
+            format!(
+                "a number alone deletes a line, and line {number} does not exist: the machine stops loading here"
+            ),
+        ),
+        (Some(row), true) => (
+            Severity::Warning,
+            format!("this deletes line {number}, given on line {row} of the file"),
+        ),
+        (Some(row), false) => (
+            Severity::Warning,
+            format!("line {number} is given again, and replaces the one on line {row} of the file"),
+        ),
+        (None, false) if number < previous && !place.is_pinned => (
+            Severity::Warning,
+            format!("line {number} is out of order: it comes after line {previous}"),
+        ),
+        (None, false) => return None,
+    };
+    let finding = severity.of("line-order", place.digits.clone(), message);
+    // What follows the number in a wrapped line is seldom the start of a statement.
+    Some(
+        match text.starts_with(|it: char| it.is_alphabetic() || "'?|".contains(it)) {
+            true => finding,
+            false => finding.help("if this is the rest of a wrapped line, join the two"),
+        },
+    )
 }
 
 fn lacking(character: char, span: Range<usize>) -> Finding {
