@@ -29,7 +29,7 @@ impl SectorId {
     }
 }
 
-pub(crate) fn length_of(size: u8) -> usize {
+pub(super) fn length_of(size: u8) -> usize {
     128 << size.min(8)
 }
 

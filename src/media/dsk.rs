@@ -18,6 +18,8 @@ const EXTENDED_TRACK_SIZES: usize = 0x34;
 const TRACK_FIELDS: usize = 0x10;
 const SECTOR_LIST: usize = 0x18;
 const LONGEST_TRACK: usize = 255 * BLOCK;
+/// The standard format stores 6 KB of a sector that claims 8 KB or more.
+const LONGEST_STANDARD_SECTOR: usize = 0x1800;
 
 /// Why a `.dsk` image cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -111,10 +113,9 @@ fn read_track(block: &[u8], extended: bool) -> Result<Track, &'static str> {
     let mut sectors = Vec::new();
     for entry in header[SECTOR_LIST..].chunks_exact(8).take(count.into()) {
         let id = SectorId::from_bytes([entry[0], entry[1], entry[2], entry[3]]);
-        // The standard format stores 6 KB of a sector that claims 8 KB.
         let slot = match extended {
             true => word(entry, 6),
-            false => length_of(size).min(0x1800),
+            false => length_of(size).min(LONGEST_STANDARD_SECTOR),
         };
         let Some((stored, rest)) = data.split_at_checked(slot) else {
             break;
@@ -148,6 +149,39 @@ fn stored_size(track: &Track) -> usize {
     }
 }
 
+/// Whether all its sectors have the track's size, which is all that a standard image can tell.
+fn is_regular(track: &Track) -> bool {
+    let length = length_of(track.size);
+    length <= LONGEST_STANDARD_SECTOR
+        && (track.sectors.iter()).all(|it| it.id.size == track.size && it.data.len() == length)
+}
+
+fn write_track(image: &mut Vec<u8>, track: &Track, [cylinder, side]: [u8; 2], extended: bool) {
+    let start = image.len();
+    image.extend(TRACK_SIGNATURE);
+    image.resize(start + TRACK_FIELDS, 0);
+    let count = track.sectors.len() as u8;
+    image.extend([
+        cylinder,
+        side,
+        0,
+        0,
+        track.size,
+        count,
+        track.gap,
+        track.filler,
+    ]);
+    for sector in &track.sectors {
+        let length = if extended { sector.data.len() } else { 0 };
+        image.extend(sector.id.to_bytes());
+        image.extend([sector.status1, sector.status2]);
+        image.extend((length as u16).to_le_bytes());
+    }
+    image.resize(start + BLOCK, 0);
+    (track.sectors.iter()).for_each(|sector| image.extend(&sector.data));
+    image.resize(start + stored_size(track), 0);
+}
+
 impl Disc {
     /// Reads a standard or extended `.dsk` image.
     pub fn from_dsk(bytes: &[u8]) -> Result<Self, DskError> {
@@ -158,14 +192,7 @@ impl Disc {
     pub fn to_dsk(&self) -> Vec<u8> {
         let track_size = self.tracks().first().map_or(0, stored_size);
         let standard = track_size > 0
-            && self.tracks().iter().all(|track| {
-                let regular = |sector: &Sector| {
-                    sector.id.size == track.size && sector.data.len() == length_of(track.size)
-                };
-                stored_size(track) == track_size
-                    && track.size < 6
-                    && track.sectors.iter().all(regular)
-            });
+            && (self.tracks().iter()).all(|it| stored_size(it) == track_size && is_regular(it));
         let mut image = match standard {
             true => [STANDARD_SIGNATURE, CREATOR].concat(),
             false => [EXTENDED_SIGNATURE, CREATOR].concat(),
@@ -176,31 +203,12 @@ impl Disc {
             image[STANDARD_TRACK_SIZE..][..2].copy_from_slice(&(track_size as u16).to_le_bytes());
         }
         for (index, track) in (0..).zip(self.tracks()) {
-            let (start, size) = (image.len(), stored_size(track));
             if !standard {
-                image[EXTENDED_TRACK_SIZES + usize::from(index)] = (size / BLOCK) as u8;
+                image[EXTENDED_TRACK_SIZES + usize::from(index)] =
+                    (stored_size(track) / BLOCK) as u8;
             }
-            image.extend(TRACK_SIGNATURE);
-            image.extend([0, 0, 0, 0, index / self.sides(), index % self.sides(), 0, 0]);
-            image.extend([
-                track.size,
-                track.sectors.len() as u8,
-                track.gap,
-                track.filler,
-            ]);
-            for sector in &track.sectors {
-                let length = if standard {
-                    0
-                } else {
-                    sector.data.len() as u16
-                };
-                image.extend(sector.id.to_bytes());
-                image.extend([sector.status1, sector.status2]);
-                image.extend(length.to_le_bytes());
-            }
-            image.resize(start + BLOCK, 0);
-            (track.sectors.iter()).for_each(|sector| image.extend(&sector.data));
-            image.resize(start + size, 0);
+            let place = [index / self.sides(), index % self.sides()];
+            write_track(&mut image, track, place, !standard);
         }
         image
     }

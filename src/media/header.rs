@@ -21,20 +21,27 @@ impl Kind {
     pub const BINARY: Self = Self(0x02);
     pub const ASCII: Self = Self(0x16);
 
+    /// The bits that tell what the file holds.
+    const CONTENTS: u8 = 0x0E;
+
+    fn is(self, other: Self) -> bool {
+        (self.0 ^ other.0) & Self::CONTENTS == 0
+    }
+
     pub fn is_protected(self) -> bool {
         self.0 & 1 != 0
     }
 
     pub fn is_basic(self) -> bool {
-        self.0 & 0x0E == Self::BASIC.0
+        self.is(Self::BASIC)
     }
 
     pub fn is_ascii(self) -> bool {
-        self.0 & 0x0E == Self::ASCII.0 & 0x0E
+        self.is(Self::ASCII)
     }
 
     pub fn is_binary(self) -> bool {
-        self.0 & 0x0E == Self::BINARY.0
+        self.is(Self::BINARY)
     }
 }
 
@@ -49,6 +56,7 @@ pub(crate) struct Header {
 impl Header {
     /// For a binary whose address nobody gave: above a small program, and clear of the system.
     pub const USUAL_LOAD: u16 = 0x4000;
+    /// For a tokenized program, which lies in memory from &170.
     pub const BASIC: Self = Self {
         kind: Kind::BASIC,
         load: 0x170,
@@ -110,6 +118,13 @@ impl Header {
         header[CHECKSUM..][..2].copy_from_slice(&sum.to_le_bytes());
         [&header, content].concat()
     }
+}
+
+/// In words, if a stored file holds less than its header gives.
+pub(crate) fn shortfall(stored: &[u8]) -> Option<String> {
+    let (_, length) = Header::parse(stored)?;
+    let held = stored.len() - SIZE;
+    (held < length).then(|| format!("its header gives {length} bytes, and it holds {held}"))
 }
 
 fn checksum(header: &[u8; SIZE]) -> u16 {

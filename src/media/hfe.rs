@@ -12,9 +12,11 @@ const MFM: u8 = 0;
 const CPC_INTERFACE: u8 = 6;
 
 const GAP: u8 = 0x4E;
-/// Bytes that announce a mark, each with the cells that it is written as: one clock is left out.
-const INDEX_SYNC: (u8, u16) = (0xC2, 0x5224);
-const SECTOR_SYNC: (u8, u16) = (0xA1, 0x4489);
+/// The bytes that announce a mark, &C2 and &A1, as the cells they are written in: one clock is left out.
+const INDEX_SYNC: u16 = 0x5224;
+const SECTOR_SYNC: u16 = 0x4489;
+/// The latter as it counts in a CRC.
+const SECTOR_SYNC_BYTE: u8 = 0xA1;
 const INDEX_MARK: u8 = 0xFC;
 const ID_MARK: u8 = 0xFE;
 const DATA_MARK: u8 = 0xFB;
@@ -42,16 +44,16 @@ impl Cells {
         self.bytes(&vec![GAP; offset.saturating_sub(self.0.len())]);
     }
 
-    fn mark(&mut self, (_, cells): (u8, u16), mark: u8) {
+    fn mark(&mut self, sync: u16, mark: u8) {
         self.bytes(&[0; 12]);
-        self.0.extend([cells; 3]);
+        self.0.extend([sync; 3]);
         self.bytes(&[mark]);
     }
 
     fn field(&mut self, mark: u8, content: &[u8]) {
         self.mark(SECTOR_SYNC, mark);
         self.bytes(content);
-        let checked = [&[SECTOR_SYNC.0; 3][..], &[mark], content].concat();
+        let checked = [&[SECTOR_SYNC_BYTE; 3][..], &[mark], content].concat();
         self.bytes(&crc16(&checked).to_be_bytes());
     }
 }

@@ -163,6 +163,7 @@ impl Snapshot {
     fn take_chunk(&mut self, name: ChunkName, content: &[u8]) -> Result<(), SnapshotError> {
         let number = match name {
             [b'M', b'E', b'M', digit @ b'0'..=b'8'] => usize::from(digit - b'0'),
+            // Some block after MEM8: which one makes no difference here.
             [b'M', b'X', ..] => 9,
             _ => {
                 self.add_chunk(name, content.to_vec());

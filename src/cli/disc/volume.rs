@@ -153,7 +153,7 @@ pub(super) fn split_user(name: &str) -> (Option<u8>, &str) {
         .split_once(':')
         .map(|(user, name)| (user.parse(), name))
     {
-        Some((Ok(user @ 0..16), name)) => (Some(user), name),
+        Some((Ok(user @ 0..filesystem::USERS), name)) => (Some(user), name),
         _ => (None, name),
     }
 }
@@ -167,12 +167,10 @@ fn disc_members(name: &str, disc: &Disc) -> Result<Vec<Member>> {
     let member = |entry: filesystem::Entry| {
         let (mut stored, damage) = filesystem::rescue(disc, &entry)?;
         let mut damage: Vec<_> = damage.iter().map(ToString::to_string).collect();
+        damage.extend(header::shortfall(&stored));
         let file = File::from_stored(&stored);
         if let Some((_, length)) = Header::parse(&stored) {
             stored.truncate(header::SIZE + length);
-            let held = file.content.len();
-            damage
-                .extend((held < length).then(|| format!("it holds {held} of its {length} bytes")));
         }
         Ok(Member {
             name: entry.name.to_string(),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{DIRECTORY_BLOCKS, Directory, FileError, UNUSED, USERS, rescue, sector};
 use crate::media::disc::Disc;
-use crate::media::header::{self, Header};
+use crate::media::header;
 
 /// What is wrong, a sentence for each fault.
 pub(crate) fn faults(disc: &Disc) -> Result<Vec<String>, FileError> {
@@ -19,12 +19,7 @@ pub(crate) fn faults(disc: &Disc) -> Result<Vec<String>, FileError> {
             0 => format!("{name} is damaged: {first}"),
             more => format!("{name} is damaged: {first}, and {more} more parts are lost"),
         }));
-        let held = stored.len().saturating_sub(header::SIZE);
-        if let Some((_, length)) = Header::parse(&stored).filter(|it| it.1 > held) {
-            faults.push(format!(
-                "{name} is cut short: its header gives {length} bytes, and it holds {held}"
-            ));
-        }
+        faults.extend(header::shortfall(&stored).map(|it| format!("{name} is cut short: {it}")));
     }
     Ok(faults)
 }
@@ -68,7 +63,7 @@ fn entry_faults(directory: &Directory) -> Vec<String> {
         }
         let mut earlier = directory.extents[..index].iter();
         let is_repeated =
-            earlier.any(|it| (it.user(), it.name(), it.start()) == (user, name, extent.start()));
+            earlier.any(|it| it.belongs_to(user, name) && it.start() == extent.start());
         if is_repeated {
             faults.push(format!(
                 "{name} has two directory entries for the same part"

@@ -6,10 +6,12 @@ use super::{BLOCK, FileError, SECTOR, UNUSED};
 use crate::media::disc::{Disc, SectorId, Track};
 
 const CYLINDERS: u8 = 40;
+/// The controller's code for sectors of 512 bytes, and the gap that AMSDOS formats between them.
+const SIZE_CODE: u8 = 2;
+const GAP: u8 = 0x52;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
-    #[default]
     Data,
     System,
     Ibm,
@@ -78,10 +80,11 @@ impl Format {
     /// An empty disc.
     pub fn blank(self) -> Disc {
         let track = |cylinder: u8| {
-            let id =
-                |sector: &u8| SectorId::from_bytes([cylinder, 0, self.first_sector() + sector, 2]);
+            let id = |sector: &u8| {
+                SectorId::from_bytes([cylinder, 0, self.first_sector() + sector, SIZE_CODE])
+            };
             let ids: Vec<_> = self.interleave().iter().map(id).collect();
-            Track::formatted(&ids, 2, 0x52, UNUSED)
+            Track::formatted(&ids, SIZE_CODE, GAP, UNUSED)
         };
         Disc::from_tracks(1, (0..CYLINDERS).map(track).collect())
     }

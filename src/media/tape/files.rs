@@ -16,6 +16,7 @@ const GAP_AFTER_HEADER: u32 = 16;
 const GAP_AFTER_BLOCK: u32 = 2500;
 
 /// What a header record says.
+#[derive(Clone, Copy)]
 struct Block {
     name: [u8; NAME_LENGTH],
     /// From 1.
@@ -29,7 +30,7 @@ struct Block {
 }
 
 impl Block {
-    fn to_bytes(&self) -> Vec<u8> {
+    fn to_bytes(self) -> Vec<u8> {
         let flag = |is_set| if is_set { 0xFF } else { 0 };
         [
             &self.name[..],
@@ -63,6 +64,19 @@ impl Block {
     }
 }
 
+/// Why a tape cannot hold the file, if it cannot.
+fn fault(name: &str, file: &File) -> Option<&'static str> {
+    let is_typable = |it: u8| matches!(it, b' '..=b'~') && it != b'"';
+    Some(match file.exact_content().len() {
+        _ if !name.bytes().all(is_typable) => "its name cannot be typed on the machine",
+        _ if name.len() > NAME_LENGTH => "its name has more than 16 characters",
+        0 => "it is empty",
+        0x10000.. if file.header.is_some() => "it is larger than the machine's 64 KB",
+        length if length.div_ceil(BLOCK) > u8::MAX.into() => "it needs more than 255 blocks",
+        _ => return None,
+    })
+}
+
 /// Adds a file at the end of a tape, as `SAVE` would.
 pub(crate) fn write(
     signal: &mut Signal,
@@ -70,24 +84,11 @@ pub(crate) fn write(
     file: &File,
     baud: u32,
 ) -> Result<(), TapeError> {
-    let content = file.exact_content();
-    let fault = match content.len() {
-        _ if name.len() > NAME_LENGTH => Some("its name has more than 16 characters"),
-        _ if !name
-            .bytes()
-            .all(|it| matches!(it, b' ' | b'!' | b'#'..=b'~')) =>
-        {
-            Some("its name cannot be typed on the machine")
-        }
-        0 => Some("it is empty"),
-        0x10000.. if file.header.is_some() => Some("it is larger than the machine's 64 KB"),
-        length if length.div_ceil(BLOCK) > u8::MAX.into() => Some("it needs more than 255 blocks"),
-        _ => None,
-    };
-    if let Some(fault) = fault {
+    if let Some(fault) = fault(name, file) {
         let name = name.into();
         return Err(TapeError::File { name, fault });
     }
+    let content = file.exact_content();
     let mut header = file.header.unwrap_or(Header {
         kind: Kind::ASCII,
         load: 0,
@@ -215,13 +216,12 @@ pub(crate) fn read(signal: &Signal) -> Vec<TapeFile> {
     let (mut files, mut total) = (Vec::<Gathering>::new(), 0);
     let mut records = record::find(signal).peekable();
     while let Some(found) = records.next().filter(|_| total < MOST_BYTES) {
-        let parse = || Block::from_bytes(&found.record.data);
         let is_header = found.record.sync == HEADER_SYNC && found.is_sound;
-        let Some(block) = parse().filter(|_| is_header) else {
+        let Some(block) = Block::from_bytes(&found.record.data).filter(|_| is_header) else {
             continue;
         };
         if !files.last().is_some_and(|file| file.wants(&block)) {
-            files.extend(parse().map(Gathering::new));
+            files.push(Gathering::new(block));
         }
         if let Some(file) = files.last_mut() {
             total -= file.content.len();

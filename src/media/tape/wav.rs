@@ -114,13 +114,17 @@ pub(crate) fn read(source: impl Read) -> Result<Signal, TapeError> {
     Ok(louder.signal)
 }
 
-/// 8-bit mono at 44.1 kHz. The length is known beforehand, so `out` may be a pipe.
+/// 8-bit mono at 44.1 kHz. The length is known beforehand, so `out` may be a pipe, which hound
+/// cannot write to.
 pub(crate) fn write(signal: &Signal, mut out: impl Write) -> io::Result<()> {
     let sample_at =
         |t_states: u64| t_states * u64::from(RATE) / u64::from(Signal::T_STATES_PER_SECOND);
     let length = sample_at(signal.t_states()).next_multiple_of(2);
     let too_long = |_| io::Error::other("the tape is too long for a .wav file");
-    let riff_length = u32::try_from(length + 36).map_err(too_long)?;
+    /// The header, but for its first two fields.
+    const COUNTED_HEADER: u64 = 36;
+    let riff_length = u32::try_from(length + COUNTED_HEADER).map_err(too_long)?;
+    // PCM in one channel, the samples and the bytes in a second, and one byte to a sample.
     let header: [&[u8]; 7] = [
         b"RIFF",
         &riff_length.to_le_bytes(),

@@ -1,6 +1,7 @@
 //! Playing an image's blocks into a signal.
 
 use super::{CLOCK, SIGNATURE, id, is_image};
+use crate::media::file::END_OF_TEXT;
 use crate::media::tape::record::bits;
 use crate::media::tape::{Signal, TapeError};
 
@@ -91,7 +92,7 @@ fn split(image: &[u8]) -> Result<(Vec<Block<'_>>, bool), TapeError> {
     let padding = image
         .iter()
         .rev()
-        .take_while(|&&it| it == 0 || it == 0x1A)
+        .take_while(|&&it| it == 0 || it == END_OF_TEXT)
         .count();
     while offset < image.len() - padding {
         let (id, rest) = (image[offset], &image[offset + 1..]);
@@ -163,15 +164,7 @@ impl Player {
 
     fn play(&mut self, id: u8, mut fields: Fields) -> Played {
         let pause = match id {
-            id::STANDARD => {
-                let [pause, _] = fields.numbers([2, 2])?;
-                let is_header = fields.0.first().is_some_and(|&flag| flag < 0x80);
-                self.tone(2168, if is_header { 8063 } else { 3223 })?;
-                self.tone(667, 1)?;
-                self.tone(735, 1)?;
-                self.data([855, 1710], fields.bits(8))?;
-                pause
-            }
+            id::STANDARD => self.standard(fields)?,
             id::TURBO => {
                 let [pilot, first, second, zero, one, count] = fields.numbers([2; 6])?;
                 let [used, pause, _] = fields.numbers([1, 2, 3])?;
@@ -206,6 +199,27 @@ impl Player {
             _ => 0,
         };
         self.pause(pause)
+    }
+
+    /// Data with the timings of the Spectrum's ROM. Returns the pause that follows.
+    fn standard(&mut self, mut fields: Fields) -> Played<usize> {
+        const PILOT: usize = 2168;
+        const HEADER_PILOTS: usize = 8063;
+        const DATA_PILOTS: usize = 3223;
+        const SYNCS: [usize; 2] = [667, 735];
+        const ZERO_AND_ONE: [usize; 2] = [855, 1710];
+        let [pause, _] = fields.numbers([2, 2])?;
+        let is_header = fields.0.first().is_some_and(|&flag| flag < 0x80);
+        self.tone(
+            PILOT,
+            if is_header {
+                HEADER_PILOTS
+            } else {
+                DATA_PILOTS
+            },
+        )?;
+        SYNCS.into_iter().try_for_each(|sync| self.tone(sync, 1))?;
+        self.data(ZERO_AND_ONE, fields.bits(8)).map(|()| pause)
     }
 
     /// Returns the pause that follows.
