@@ -15,9 +15,7 @@ const SIZES_SWITCH: &str = "GAVIAL_ROM_SIZES";
 fn main() -> ExitCode {
     println!("cargo::rerun-if-env-changed={SIZES_SWITCH}");
     println!("cargo::rerun-if-changed=roms-free");
-    if Path::new("basic").is_dir() {
-        println!("cargo::rerun-if-changed=basic");
-    }
+    println!("cargo::rerun-if-changed=basic");
     match build() {
         Ok(()) => ExitCode::SUCCESS,
         Err(message) => {

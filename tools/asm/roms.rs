@@ -32,10 +32,6 @@ impl Build {
             let (lower, firmware) = build.rom(root, "firmware", Some(model), LOWER_ROM, &font)?;
             let (upper, basic) = build.rom(root, "basic", Some(model), UPPER_ROM, &font)?;
             build.add(format!("cpc{model}.rom"), [lower, upper].concat());
-            build.add(
-                format!("cpc{model}.sym"),
-                firmware.symbol_table() + &basic.symbol_table(),
-            );
             build.add(format!("firmware{model}.sym"), firmware.symbol_table());
             build.add(format!("basic{model}.sym"), basic.symbol_table());
         }
