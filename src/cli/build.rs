@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
-use super::disc::{FormatFlag, text_file};
+use super::disc::FormatFlag;
 use super::files::{self, Limit};
+use super::import;
 use super::listing::{self, ListingArgs, Report};
 use super::output::{self, Reported};
 use crate::basic::finding::Severity;
@@ -165,7 +166,7 @@ fn prepare(args: &Args, path: &Path) -> Result<Prepared> {
     };
     if file.header.is_none() {
         if TEXT_EXTENSIONS.contains(&extension.as_str()) && is_text() {
-            file = text_file(path, &bytes, args.listing.encoding)?;
+            file = import::text_file(path, &bytes, args.listing.encoding)?;
         } else {
             let load = if extension == "scr" {
                 0xC000

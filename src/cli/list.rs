@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
-use super::disc::Volume;
 use super::files::{self, Limit};
 use super::listing::{self, ListingArgs, Report};
 use super::output::{self, Reported};
+use super::volume::Volume;
 use crate::basic::listing::Listing;
 use crate::media::file::File;
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::CommandFactory;
 use clap_mangen::Man;
 
@@ -24,8 +24,7 @@ pub(super) fn main(args: &Args) -> Result<()> {
     match &args.dir {
         None => output::print(String::from_utf8_lossy(&render(&Man::new(command))?)),
         Some(dir) => {
-            std::fs::create_dir_all(dir)
-                .with_context(|| format!("cannot make {}", dir.display()))?;
+            files::make_folder(dir)?;
             write_pages(&command, dir)
         }
     }

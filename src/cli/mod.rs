@@ -6,6 +6,7 @@ mod completions;
 mod coverage;
 mod disc;
 mod files;
+mod import;
 mod lint;
 mod list;
 mod listing;
@@ -20,6 +21,7 @@ mod run;
 mod script;
 mod test;
 mod tokenize;
+mod volume;
 
 use std::process::ExitCode;
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::files;
 use super::machine::{DISC_ROM_NAME, system_rom_name};
@@ -21,7 +21,7 @@ pub(super) enum Command {
 }
 
 pub(super) fn main(Command::Export { dir }: &Command) -> Result<()> {
-    std::fs::create_dir_all(dir).with_context(|| format!("cannot make {}", dir.display()))?;
+    files::make_folder(dir)?;
     for model in Model::ALL {
         files::write(&dir.join(system_rom_name(model)), free_system_rom(model))?;
     }

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use super::volume::{Member, Volume};
 use crate::cli::files;
 use crate::cli::output::Reported;
+use crate::cli::volume::{Member, Volume};
 
 /// Copy a file, or all of them, from a disc or a tape
 ///
@@ -38,9 +38,7 @@ pub(super) fn main(args: &Args) -> Result<()> {
     let members = match &args.name {
         Some(name) => vec![volume.find(name, &["BAS", "BIN"])?],
         None => {
-            let folder = &args.output;
-            std::fs::create_dir_all(folder)
-                .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+            files::make_folder(&args.output)?;
             volume.members.iter().collect()
         }
     };

@@ -2,15 +2,12 @@
 
 mod get;
 mod put;
-mod volume;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-pub(super) use put::text_file;
-use volume::Member;
-pub(super) use volume::Volume;
 
+use super::volume::{Member, Volume};
 use super::{files, output};
 use crate::media::filesystem::{self, Format};
 

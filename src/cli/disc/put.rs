@@ -1,14 +1,13 @@
 //! `gavial disc put`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::volume::split_user;
-use crate::basic::listing::{Encoding, decode, to_ascii_file};
+use crate::basic::listing::Encoding;
 use crate::cli::files::{self, Limit};
-use crate::cli::listing::{self, Report};
-use crate::cli::output;
+use crate::cli::volume::split_user;
+use crate::cli::{import, listing, output};
 use crate::media::file::File;
 use crate::media::filesystem;
 use crate::media::header::Header;
@@ -52,26 +51,6 @@ fn address(text: &str) -> Result<u16, &'static str> {
     number.map_err(|_| "an address is from 0 to 65535, or from &0 to &FFFF")
 }
 
-/// Host text as an ASCII file for the machine.
-pub(in crate::cli) fn text_file(
-    path: &Path,
-    bytes: &[u8],
-    encoding: Option<Encoding>,
-) -> Result<File> {
-    let decoded = decode(Header::split(bytes).1, encoding);
-    Report::new(path, &decoded.text).tell(&decoded.findings);
-    let content = to_ascii_file(&decoded.text).map_err(|(line, character)| {
-        anyhow!(
-            "{}:{line}: the CPC has no character {character:?}",
-            path.display()
-        )
-    })?;
-    Ok(File {
-        header: None,
-        content,
-    })
-}
-
 fn stored(args: &Args, name: FileName) -> Result<Vec<u8>> {
     let bytes = files::read(&args.file, Limit::FILE)?;
     let mut file = File::from_stored(&bytes);
@@ -82,7 +61,7 @@ fn stored(args: &Args, name: FileName) -> Result<Vec<u8>> {
                 "{path} has an AMSDOS header and is not text, so it cannot be stored with --ascii"
             );
         }
-        return Ok(text_file(&args.file, &bytes, args.encoding)?.content);
+        return Ok(import::text_file(&args.file, &bytes, args.encoding)?.content);
     }
     let is_plain = args.load.is_none() && args.exec.is_none();
     match file.header {

@@ -1,17 +1,19 @@
 //! Reading listings and programs from host files.
 
 mod report;
+mod tokenized;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 pub(super) use report::Report;
+pub(super) use tokenized::tokenized_program;
 
 use super::files::{self, Limit};
 use super::machine::ModelFlag;
-use super::output::{self, Reported};
+use super::output::Reported;
 use crate::basic::Version;
 use crate::basic::listing::{Encoding, Listing};
 use crate::basic::program::{Program, Stored};
@@ -75,56 +77,6 @@ pub(super) fn load(path: &Path, encoding: Option<Encoding>, version: Version) ->
     let source = Source::open(path, encoding, version)?;
     source.accept(path)?;
     Ok(source)
-}
-
-/// The program in a file, unless that is text. `name` is how messages call the file.
-pub(super) fn tokenized_program(name: &str, file: &File) -> Result<Option<Stored>> {
-    let content = &file.content;
-    let stored = Program::read(content);
-    // No text holds a chain of lines, each as long as it says and ending in a zero.
-    let lines = &stored.program.lines;
-    let is_whole = stored.damaged_at.is_none() && (!lines.is_empty() || content == &[0, 0]);
-    let is_utf16 =
-        content.len() > 16 && content.iter().skip(1).step_by(2).take(8).all(|&it| it == 0);
-    let starts_short = content.get(1).is_some_and(|&high| high < 2);
-    let is_tokenized =
-        (is_whole || (lines.len() > 1 && !is_utf16)) && starts_short && !stored.is_disguised;
-    let looks_like_text = || {
-        let start = content.iter().take(64).take_while(|&&it| it != 0x1A);
-        content
-            .trim_ascii_start()
-            .first()
-            .is_some_and(|it| *it != 0)
-            && !start.clone().any(|&it| it == 0)
-    };
-    match file.header {
-        _ if is_tokenized => {}
-        None => return Ok(None),
-        Some(_) if looks_like_text() => return Ok(None),
-        Some(header) => ensure!(
-            header.kind.is_basic(),
-            "{name} is a binary file, not a BASIC program"
-        ),
-    }
-    ensure!(
-        stored.program.size() <= u16::MAX.into(),
-        "{name} is a program larger than the machine's 64 KB"
-    );
-    if stored.is_disguised {
-        output::note(format_args!(
-            "{name} gives false lengths for some lines, to defeat LIST: it is read as RUN reads it"
-        ));
-    }
-    if let Some(at) = stored.damaged_at {
-        let Some(last) = lines.last() else {
-            bail!("{name} is damaged: it does not start with a line of BASIC");
-        };
-        let number = last.number;
-        output::warn(format_args!(
-            "{name} is damaged or cut short at byte {at}: nothing can be read after line {number}"
-        ));
-    }
-    Ok(Some(stored))
 }
 
 impl Source {

@@ -9,7 +9,7 @@ use crate::cli::output;
 
 /// More than this many in one file help nobody.
 const MOST_SHOWN: usize = 100;
-/// How much of a line is shown on either side of a finding's start, in bytes.
+/// How much of a line is shown after a finding's start, in bytes.
 const CONTEXT: usize = 300;
 
 /// A listing's text and the file that it came from.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::{files, listing, output};
 
@@ -57,8 +57,7 @@ pub(super) fn main(args: &Args) -> Result<()> {
         );
     }
     for (path, text) in &new {
-        std::fs::create_dir_all(path.with_file_name(""))
-            .with_context(|| format!("cannot make the project {shown}"))?;
+        files::make_folder(&path.with_file_name(""))?;
         files::write(path, text.as_bytes())?;
     }
     for (path, _) in &new {

@@ -14,7 +14,7 @@ use crate::basic::Version;
 use crate::build::games::Games;
 use crate::build::{self, Item};
 use crate::cli::files::{self, Limit};
-use crate::cli::{disc, listing, machine};
+use crate::cli::{import, listing, machine};
 use crate::drive::follow::{Coverage, Source};
 use crate::drive::{Machine, Model};
 use crate::media::disc::Disc;
@@ -216,7 +216,7 @@ fn companion(path: &Path) -> Result<Item> {
             "{} is not text, and has no AMSDOS header: load a disc made by `gavial build`",
             path.display()
         );
-        file = disc::text_file(path, &bytes, None)?;
+        file = import::text_file(path, &bytes, None)?;
     }
     let name = listing::file_name(path)?;
     Ok(Item { name, file })

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use crate::cli::files::{self, Limit};
-use crate::cli::output;
+use super::files::{self, Limit};
+use super::output;
 use crate::media::disc::Disc;
 use crate::media::file::File;
 use crate::media::header::{self, Header};
@@ -13,7 +13,7 @@ use crate::media::name::FileName;
 use crate::media::tape::{self, Signal, cdt, wav};
 use crate::media::{dsk, filesystem};
 
-pub(in crate::cli) struct Member {
+pub(super) struct Member {
     /// Safe on a terminal.
     pub name: String,
     pub file: File,
@@ -47,7 +47,7 @@ impl Member {
     }
 }
 
-pub(in crate::cli) struct Volume {
+pub(super) struct Volume {
     /// How messages call it.
     pub name: String,
     pub members: Vec<Member>,
@@ -58,7 +58,7 @@ pub(in crate::cli) struct Volume {
 impl Volume {
     pub fn open(path: &Path) -> Result<Self> {
         if files::extension(path) == "wav" {
-            return Ok(Self::of_tape(path, &files::read_tape(path)?));
+            return Ok(Self::of_tape(path, &files::read_recording(path)?));
         }
         Self::parse(path, &files::read(path, Limit::DISC)?)
     }
@@ -67,7 +67,7 @@ impl Volume {
         dsk::is_image(bytes) || cdt::is_image(bytes) || wav::is_recording(bytes)
     }
 
-    pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {
+    fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {
         let is_tape = Self::is_image(bytes) || files::extension(path) == "cdt";
         if is_tape && !dsk::is_image(bytes) {
             return Ok(Self::of_tape(path, &files::parse_tape(path, bytes)?));
