@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::charset;
 use super::finding::{Finding, Severity};
-use super::listing::Listing;
+use super::listing::{Listing, Numbered, Source};
+use super::program::Line;
 use super::token::Token;
 
 /// What the machine's `RENUM new,from,step` is given.
@@ -45,78 +47,115 @@ impl Numbering {
     }
 }
 
+/// The changes to a listing's text.
+struct Edits<'a> {
+    listing: &'a Listing,
+    plan: &'a BTreeMap<u16, u16>,
+    replacements: Vec<(Range<usize>, String)>,
+    warnings: Vec<Finding>,
+}
+
+impl Edits<'_> {
+    fn own_number(&mut self, place: &Numbered) {
+        let new = self.plan[&place.number];
+        (self.replacements).push((place.digits.clone(), new.to_string()));
+        // A line feed in a string could not be told from the line ends any more.
+        let start = place.digits.end;
+        for (at, _) in self.listing.text[start..place.end].match_indices('\n') {
+            let picture = charset::to_text(b"\n");
+            (self.replacements).push((start + at..start + at + 1, picture));
+        }
+    }
+
+    fn mentions(&mut self, line: &Line, source: &Source) -> Result<(), Finding> {
+        let (mut keyword, mut is_range_end) = ("", false);
+        for (bytes, token) in line.tokens() {
+            match token {
+                Token::LineNumber(_) if matches!(keyword, "AUTO" | "RENUM") => {}
+                Token::LineNumber(number) => {
+                    let new = self.new_number(keyword, is_range_end, number);
+                    self.mention(source.span(bytes), number, new)?;
+                }
+                Token::Keyword("-") => is_range_end = true,
+                Token::Keyword(name) => {
+                    (keyword, is_range_end) = (name, false);
+                    if name == "MERGE" {
+                        let message = "the lines that this brings in are not renumbered";
+                        (self.warnings).push(Severity::Warning.of(
+                            "renum",
+                            source.span(bytes),
+                            message,
+                        ));
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The bounds of a range need not exist: it keeps the lines that it had.
+    fn new_number(&self, keyword: &str, is_range_end: bool, old: u16) -> Option<u16> {
+        let found = match keyword {
+            "LIST" | "DELETE" if is_range_end => self.plan.range(..=old).next_back(),
+            "LIST" | "DELETE" => self.plan.range(old..).next(),
+            _ => self.plan.get_key_value(&old),
+        };
+        found.map(|(_, &new)| new)
+    }
+
+    fn mention(&mut self, span: Range<usize>, old: u16, new: Option<u16>) -> Result<(), Finding> {
+        let text = &self.listing.text[span.clone()];
+        let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+        match new {
+            _ if digits == 0 => {
+                let message = "a line number inside an escape cannot be changed";
+                return Err(Severity::Refusal.of("renum", span, message));
+            }
+            Some(new) => {
+                (self.replacements).push((span.start..span.start + digits, new.to_string()))
+            }
+            None if self.plan.values().any(|&taken| taken == old) => {
+                let message = format!(
+                    "there is no line {old}, and renumbering would make another line that one"
+                );
+                return Err(Severity::Refusal
+                    .of("renum", span, message)
+                    .help("mend this first"));
+            }
+            None => {
+                let message = format!("there is no line {old}, so this is left as it is");
+                (self.warnings).push(Severity::Warning.of("missing-line", span, message));
+            }
+        }
+        Ok(())
+    }
+
+    fn apply(mut self) -> (String, Vec<Finding>) {
+        self.replacements.sort_by_key(|(span, _)| span.start);
+        let (old, mut text, mut done) = (&self.listing.text, String::new(), 0);
+        for (span, new) in &self.replacements {
+            text.extend([&old[done..span.start], new]);
+            done = span.end;
+        }
+        (text + &old[done..], self.warnings)
+    }
+}
+
 /// The new text and the warnings, or why the program would not be the same.
 pub(crate) fn renumber(
     listing: &Listing,
     numbering: Numbering,
 ) -> Result<(String, Vec<Finding>), Finding> {
-    let plan = numbering.plan(listing)?;
-    let own = listing
-        .numbered
-        .iter()
-        .map(|it| (it.digits.clone(), plan[&it.number]));
-    let (mut edits, mut warnings): (Vec<(Range<usize>, u16)>, _) = (own.collect(), Vec::new());
-    let taken: Vec<u16> = plan.values().copied().collect();
+    let mut edits = Edits {
+        listing,
+        plan: &numbering.plan(listing)?,
+        replacements: Vec::new(),
+        warnings: Vec::new(),
+    };
+    (listing.numbered.iter()).for_each(|place| edits.own_number(place));
     for (line, source) in listing.program.lines.iter().zip(&listing.sources) {
-        let (mut keyword, mut is_range_end) = ("", false);
-        for (bytes, token) in line.tokens() {
-            let span = source.span(bytes);
-            let number = match token {
-                Token::LineNumber(number) => number,
-                Token::Keyword("-") => {
-                    is_range_end = true;
-                    continue;
-                }
-                Token::Keyword(name) => {
-                    (keyword, is_range_end) = (name, false);
-                    if name == "MERGE" {
-                        let message = "the lines that this brings in are not renumbered";
-                        warnings.push(Severity::Warning.of("renum", span, message));
-                    }
-                    continue;
-                }
-                _ => continue,
-            };
-            let refuse = |message: String| Severity::Refusal.of("renum", span.clone(), message);
-            let new = match (keyword, plan.get(&number)) {
-                ("AUTO" | "RENUM", _) => continue,
-                _ if !listing.text[span.clone()].starts_with(|it: char| it.is_ascii_digit()) => {
-                    return Err(refuse(
-                        "a line number inside an escape cannot be changed".into(),
-                    ));
-                }
-                (_, Some(new)) => Some(new),
-                // The bounds of a range need not exist: it keeps the lines that it had.
-                ("LIST" | "DELETE", None) if is_range_end => {
-                    plan.range(..number).next_back().map(|it| it.1)
-                }
-                ("LIST" | "DELETE", None) => plan.range(number..).next().map(|it| it.1),
-                (_, None) => None,
-            };
-            match new {
-                Some(&new) => edits.push((span, new)),
-                None if taken.binary_search(&number).is_ok() => {
-                    let message = format!(
-                        "there is no line {number}, and renumbering would make another line that one"
-                    );
-                    return Err(refuse(message).help("mend this first"));
-                }
-                None => {
-                    let message = format!("there is no line {number}, so this is left as it is");
-                    warnings.push(Severity::Warning.of("missing-line", span, message));
-                }
-            }
-        }
+        edits.mentions(line, source)?;
     }
-    edits.sort_by_key(|(span, _)| span.start);
-    let (mut text, mut done) = (String::new(), 0);
-    for (span, number) in edits {
-        let digits = listing.text[span.clone()]
-            .bytes()
-            .take_while(u8::is_ascii_digit)
-            .count();
-        text.extend([&listing.text[done..span.start], &number.to_string()]);
-        done = span.start + digits;
-    }
-    Ok((text + &listing.text[done..], warnings))
+    Ok(edits.apply())
 }

@@ -115,9 +115,7 @@ proptest! {
         let listing = read(&text, version);
         check_findings(&listing);
         prop_assert!(listing.program.stripped().size() <= listing.program.size());
-        // The text alone does not tell which line feeds are inside strings.
-        let is_plain = !listing.is_refused() && listing.findings.iter().all(|it| it.code != "line-feed");
-        if let Ok((text, _)) = renumber(&listing, Numbering { start: 100, from: 1, step: 10 }) && is_plain {
+        if let Ok((text, _)) = renumber(&listing, Numbering { start: 100, from: 1, step: 10 }) && !listing.is_refused() {
             prop_assert_eq!(read(&text, version).program.size(), listing.program.size());
         }
     }

@@ -19,6 +19,7 @@ use crate::basic::renum::{Numbering, renumber};
   gavial renum game.bas -o tidy.bas
   gavial renum game.bas --from 5000 --start 9000 --step 5 --in-place")]
 pub(super) struct Args {
+    /// The listing
     file: PathBuf,
     /// Where to write the result [default: standard output]
     #[arg(short, long, value_name = "OUT")]
@@ -49,6 +50,11 @@ pub(super) fn main(args: &Args) -> Result<()> {
     ensure!(
         is_text || !args.in_place,
         "{} is tokenized, and the result is text: use -o",
+        path.display()
+    );
+    ensure!(
+        !(source.listing.is_lossy && args.in_place),
+        "{} has text after a &1A, or an encoding that is in doubt, so --in-place could lose some of it: use -o",
         path.display()
     );
     let report = Report::new(path, &source.listing.text);

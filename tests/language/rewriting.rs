@@ -69,6 +69,35 @@ fn renum_refuses_what_would_change_the_program() {
 }
 
 #[test]
+fn renum_does_not_replace_a_file_with_less_than_it_held() {
+    let shop = Workshop::new();
+    for listing in [
+        &b"1 PRINT \"a\x1Ab\"\n2 END\n"[..],
+        b"1 END\n\x1A2 END\n",
+        b"1 REM caf\xE9\n",
+        b"\xEF\xBB\xBF1 REM \xFF\n",
+    ] {
+        shop.write("a.bas", listing)
+            .fails("renum a.bas --in-place", "use -o");
+        assert_eq!(shop.read("a.bas"), listing);
+    }
+    shop.write("a.bas", b"1 REM caf\xE9\n\x1A\x1A\0")
+        .succeeds("renum a.bas --in-place --encoding windows-1252");
+    assert_eq!(shop.read("a.bas"), "10 REM café\n".as_bytes());
+}
+
+#[test]
+fn renum_keeps_a_line_feed_in_its_string() {
+    let shop = Workshop::new();
+    shop.write("a.bas", "5 PRINT \"a\n1 b\"\r\n6 END\r\n")
+        .succeeds("renum a.bas --in-place");
+    assert_eq!(
+        shop.read("a.bas"),
+        "10 PRINT \"a␊1 b\"\r\n20 END\r\n".as_bytes()
+    );
+}
+
+#[test]
 fn strip_leaves_strings_data_and_targets() {
     let shop = Workshop::new();
     shop.write("a.bas", TANGLED)

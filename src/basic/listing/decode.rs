@@ -26,6 +26,8 @@ pub(crate) struct Decoded {
     pub(super) lone_feeds: Vec<usize>,
     pub findings: Vec<Finding>,
     pub(super) has_returns: bool,
+    /// Whether there is text after a &1A, or characters that may have been misread.
+    pub(super) is_lossy: bool,
 }
 
 /// The byte order, if the bytes have a mark or the zeros of UTF-16.
@@ -87,6 +89,9 @@ pub(crate) fn decode(bytes: &[u8], encoding: Option<Encoding>) -> Decoded {
         let finding = Severity::Warning.of("end-of-text", end..end, message);
         (decoded.findings).push(finding.help("write it as ␚ to keep it and what follows"));
     }
+    decoded.is_lossy = !decoded.findings.is_empty()
+        || after_end.contains(char::is_alphanumeric)
+        || text.contains(char::REPLACEMENT_CHARACTER);
     decoded
 }
 

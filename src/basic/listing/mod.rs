@@ -15,7 +15,7 @@ use super::glyph;
 use super::program::{Line, Program};
 use super::tokenize::Tokenized;
 use super::{PROGRAM_START, Version, charset};
-use layout::Numbered;
+pub(super) use layout::Numbered;
 use reader::Reader;
 
 /// Ends a text file on the CPC, and under CP/M and DOS.
@@ -55,6 +55,8 @@ pub(crate) struct Listing {
     pub findings: Vec<Finding>,
     /// Whether the file's lines ended in CR or CRLF.
     pub has_returns: bool,
+    /// Whether the text may lack something that the file holds, and so must not replace it.
+    pub is_lossy: bool,
     /// For each line of the program.
     pub(super) sources: Vec<Source>,
     indexes: HashMap<u16, usize>,
@@ -89,6 +91,7 @@ impl Listing {
             version,
             program,
             has_returns: decoded.has_returns,
+            is_lossy: decoded.is_lossy,
             sources,
             indexes,
             numbered,
