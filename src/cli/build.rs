@@ -17,10 +17,11 @@ use crate::build::games::Games;
 use crate::build::{self, Item};
 use crate::media::file::File;
 use crate::media::header::Header;
-use crate::media::hfe;
 
 /// Sources with these extensions are stored as ASCII, if they are text.
 const TEXT_EXTENSIONS: [&str; 5] = ["txt", "asc", "csv", "tsv", "dat"];
+/// Where a `.scr` loads.
+const SCREEN_MEMORY: u16 = 0xC000;
 
 /// Put listings and other files on a disc or a tape
 ///
@@ -86,10 +87,7 @@ pub(super) fn main(args: &Args) -> Result<()> {
         );
     }
     let disc = build::disc(&items, args.format.into()).with_context(context)?;
-    match extension.as_str() {
-        "hfe" => files::write(path, &hfe::write(&disc)),
-        _ => files::write(path, &disc.to_dsk()),
-    }
+    files::write_disc(path, &disc)
 }
 
 /// Reads every source, so that one run shows all that is wrong.
@@ -155,26 +153,15 @@ fn prepare(args: &Args, path: &Path) -> Result<Prepared> {
     if extension == "bas" {
         return prepare_listing(args, path, name);
     }
-    let bytes = files::read(path, Limit::FILE)?;
+    let bytes = import::read(path)?;
     let mut file = File::from_stored(&bytes);
-    let is_text = || {
-        let is_binary = |it: char| it.is_control() && !"\t\r\n\x1A".contains(it);
-        let is_utf16 =
-            matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) && extension != "dat";
-        is_utf16
-            || str::from_utf8(&bytes).map_or(extension != "dat", |text| !text.contains(is_binary))
-    };
-    if file.header.is_none() {
-        if TEXT_EXTENSIONS.contains(&extension.as_str()) && is_text() {
-            file = import::text_file(path, &bytes, args.listing.encoding)?;
-        } else {
-            let load = if extension == "scr" {
-                0xC000
-            } else {
-                Header::USUAL_LOAD
-            };
-            file.header = Some(Header::binary(load));
+    match extension.as_str() {
+        _ if file.header.is_some() => {}
+        _ if is_text(&extension, &bytes) => {
+            file = import::text_file(path, &bytes, args.listing.encoding)?
         }
+        "scr" => file.header = Some(Header::binary(SCREEN_MEMORY)),
+        _ => file.header = Some(Header::binary(Header::USUAL_LOAD)),
     }
     Ok(Prepared {
         item: Some(Item { name, file }),
@@ -183,15 +170,25 @@ fn prepare(args: &Args, path: &Path) -> Result<Prepared> {
     })
 }
 
+/// A `.dat` is as likely to be binary, so it counts only if it is plain UTF-8.
+fn is_text(extension: &str, bytes: &[u8]) -> bool {
+    let is_binary = |it: char| it.is_control() && !"\t\r\n\x1A".contains(it);
+    TEXT_EXTENSIONS.contains(&extension)
+        && str::from_utf8(bytes).map_or(extension != "dat", |text| !text.contains(is_binary))
+}
+
 fn prepare_listing(args: &Args, path: &Path, name: String) -> Result<Prepared> {
     let source = args.listing.open(path)?;
     let findings = lint(&source.listing);
     let has_error = findings.iter().any(|it| it.severity > Severity::Warning);
     let is_refused = source.listing.is_refused() && source.tokenized.is_none();
-    let item = (!(is_refused || (has_error && args.strict))).then(|| match args.strip {
-        true => Item::program(name, &source.program().stripped()),
-        false => source.item(name),
-    });
+    let item = if is_refused || (has_error && args.strict) {
+        None
+    } else if args.strip {
+        Some((source.stripped_item(name)).with_context(|| path.display().to_string())?)
+    } else {
+        Some(source.item(name))
+    };
     let report = Report::new(path, &source.listing.text).text(&findings);
     Ok(Prepared {
         item,

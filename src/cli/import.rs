@@ -4,10 +4,21 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
+use super::files::{self, Limit};
 use super::listing::Report;
+use super::output;
 use crate::basic::listing::{Encoding, decode, to_ascii_file};
 use crate::media::file::File;
-use crate::media::header::Header;
+use crate::media::header::{self, Header};
+
+/// As it would be stored on a disc, with its header if it has one.
+pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
+    let bytes = files::read(path, Limit::FILE)?;
+    if let Some(shortfall) = header::shortfall(&bytes) {
+        output::warn(format_args!("{} is cut short: {shortfall}", path.display()));
+    }
+    Ok(bytes)
+}
 
 /// Host text as an ASCII file for the machine.
 pub(super) fn text_file(path: &Path, bytes: &[u8], encoding: Option<Encoding>) -> Result<File> {

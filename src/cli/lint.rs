@@ -21,6 +21,7 @@ pub(super) struct Args {
     /// Listings, or tokenized programs
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// How to show the findings
     #[arg(long, default_value = "text")]
     format: Format,
     #[command(flatten)]

@@ -44,7 +44,7 @@ pub(super) fn main(args: &Args) -> Result<()> {
         true => Vec::new(),
         false => files::read(&args.file, Limit::LISTING)?,
     };
-    if is_volume || Volume::is_image(&bytes) {
+    if is_volume || files::is_disc_or_tape(&bytes) {
         let volume = Volume::open(&args.file)?;
         let names: Vec<_> = volume.members.iter().map(|it| it.name.as_str()).collect();
         bail!(
@@ -58,12 +58,7 @@ pub(super) fn main(args: &Args) -> Result<()> {
 fn list(args: &Args, name: &str, file: &File) -> Result<()> {
     let version = args.listing.version();
     if let Some(stored) = listing::tokenized_program(name, file)? {
-        if file.header.is_some()
-            && file.content[file.content.len() - stored.trailing..]
-                .iter()
-                .any(|&it| it != 0)
-        {
-            let count = stored.trailing;
+        if let Some(count) = listing::payload(file, &stored) {
             output::note(format_args!(
                 "{name} holds {count} more bytes after its last line, which are not shown"
             ));

@@ -19,18 +19,18 @@ struct OutputClosed;
 
 /// Writes a result at once, so that a program at the other end of a pipe can answer it.
 pub(super) fn print(text: impl Display) -> Result<()> {
-    let mut output = io::stdout().lock();
-    match write!(output, "{text}").and_then(|()| output.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(OutputClosed.into()),
-        result => result.context("cannot write to standard output"),
-    }
+    print_to(io::stdout().lock(), text)
 }
 
 /// A result that holds colours, which are dropped unless it goes to a terminal that wants them.
 pub(super) fn print_styled(text: &str) -> Result<()> {
-    match anstream::AutoStream::choice(&io::stdout()) {
-        anstream::ColorChoice::Never => print(anstream::adapter::strip_str(text)),
-        _ => print(text),
+    print_to(anstream::stdout().lock(), text)
+}
+
+fn print_to(mut output: impl Write, text: impl Display) -> Result<()> {
+    match write!(output, "{text}").and_then(|()| output.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(OutputClosed.into()),
+        result => result.context("cannot write to standard output"),
     }
 }
 

@@ -8,10 +8,10 @@ use super::files::{self, Limit};
 use super::output;
 use crate::media::disc::Disc;
 use crate::media::file::File;
+use crate::media::filesystem;
 use crate::media::header::{self, Header};
 use crate::media::name::FileName;
-use crate::media::tape::{self, Signal, cdt, wav};
-use crate::media::{dsk, filesystem};
+use crate::media::tape::{self, Signal};
 
 pub(super) struct Member {
     /// Safe on a terminal.
@@ -63,13 +63,9 @@ impl Volume {
         Self::parse(path, &files::read(path, Limit::DISC)?)
     }
 
-    pub fn is_image(bytes: &[u8]) -> bool {
-        dsk::is_image(bytes) || cdt::is_image(bytes) || wav::is_recording(bytes)
-    }
-
     fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {
-        let is_tape = Self::is_image(bytes) || files::extension(path) == "cdt";
-        if is_tape && !dsk::is_image(bytes) {
+        let fails_to_be_tape = files::extension(path) == "cdt" && !files::is_disc_or_tape(bytes);
+        if files::is_tape(bytes) || fails_to_be_tape {
             return Ok(Self::of_tape(path, &files::parse_tape(path, bytes)?));
         }
         let (name, disc) = (path.display().to_string(), files::parse_disc(path, bytes)?);

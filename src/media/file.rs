@@ -36,8 +36,10 @@ impl File {
         let Some((text, padding)) = end.map(|end| self.content.split_at(end)) else {
             return &self.content;
         };
+        // Data that is not text may hold the mark too, by chance.
         let is_text = !text.contains(&0)
             && (text.ends_with(b"\n")
+                || padding.iter().all(|&it| it == END_OF_TEXT)
                 || (text.iter()).all(|it| matches!(it, b' '..=b'~' | b'\t' | b'\r' | b'\n')));
         match self.header.is_none() && is_text && padding.len() <= header::SIZE {
             true => text,

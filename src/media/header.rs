@@ -76,8 +76,9 @@ impl Header {
     pub fn parse(stored: &[u8]) -> Option<(Self, usize)> {
         let header = stored.first_chunk::<SIZE>()?;
         let word = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
-        // Zeros add up to a valid checksum, but are no header.
-        if word(CHECKSUM) != checksum(header) || word(CHECKSUM) == 0 {
+        // Zeros add up to a valid checksum, and so can text, which has no zero at all.
+        let is_plausible = word(CHECKSUM) != 0 && header.contains(&0);
+        if word(CHECKSUM) != checksum(header) || !is_plausible {
             return None;
         }
         let length =

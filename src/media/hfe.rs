@@ -3,6 +3,8 @@
 use super::crc::crc16;
 use super::disc::{Disc, Track};
 
+const SIGNATURE: &[u8; 8] = b"HXCPICFE";
+const REVISION: u8 = 0;
 const BLOCK: usize = 512;
 /// A block holds so many bytes of side 0, then as many of side 1.
 const HALF: usize = BLOCK / 2;
@@ -78,11 +80,15 @@ fn revolution(track: Option<&Track>) -> Vec<u8> {
         .collect()
 }
 
+pub(crate) fn is_image(bytes: &[u8]) -> bool {
+    bytes.starts_with(SIGNATURE)
+}
+
 /// For a disc in an ordinary format: marks of deletion and errors are not carried over.
 pub(crate) fn write(disc: &Disc) -> Vec<u8> {
     let cylinders = disc.cylinders() as u8;
-    let mut image = b"HXCPICFE\0".to_vec();
-    image.extend([cylinders, disc.sides(), MFM]);
+    let mut image = SIGNATURE.to_vec();
+    image.extend([REVISION, cylinders, disc.sides(), MFM]);
     image.extend(
         [KILOBITS_PER_SECOND, REVOLUTIONS_PER_MINUTE]
             .map(u16::to_le_bytes)

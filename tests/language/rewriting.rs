@@ -117,6 +117,17 @@ fn strip_leaves_strings_data_and_targets() {
 }
 
 #[test]
+fn strip_keeps_protection_and_never_drops_code_after_the_last_line() {
+    let shop = Workshop::new();
+    shop.write("a.bas", include_bytes!("inputs/protected.bas"))
+        .succeeds("build a.bas --strip -o a.dsk");
+    assert!(shop.succeeds("disc ls a.dsk").contains("protected"));
+    assert_eq!(shop.succeeds("list a.dsk a"), "10 PRINT\"secret\"\n");
+    shop.write("a.bas", b"\x06\0\x0A\0\x98\0\0\0\x3E\x01\xC9")
+        .fails("build a.bas --strip -o a.dsk", "3 more bytes");
+}
+
+#[test]
 fn a_renumbered_and_stripped_program_runs_the_same() {
     let shop = Workshop::new();
     shop.write("a.bas", TANGLED)

@@ -255,3 +255,68 @@ fn an_hfe_holds_each_sector_in_mfm() {
     // The directory and the first file's header both start a sector so.
     assert_eq!(count(b"\xFB\0DISC    BAS"), 2);
 }
+
+#[test]
+fn text_with_no_last_line_end_comes_back_at_its_length() {
+    let shop = with_disc();
+    shop.write("a.txt", "£1")
+        .succeeds("disc put a.dsk a.txt --ascii");
+    shop.succeeds("disc get a.dsk a.txt -o text");
+    assert_eq!(shop.read("text"), b"\xA31");
+}
+
+#[test]
+fn text_that_adds_up_like_a_header_has_none() {
+    // Its first 67 bytes add up to &0D30, and "0" and CR follow.
+    let text = format!("{}{}\r\n", "4".repeat(40), "0".repeat(28)).repeat(3);
+    let shop = Workshop::new();
+    shop.write("map.txt", &text)
+        .succeeds("build map.txt -o a.dsk");
+    shop.succeeds("disc get a.dsk map.txt -o out");
+    assert_eq!(shop.read("out"), text.as_bytes());
+}
+
+#[test]
+fn a_source_that_is_shorter_than_its_header_says_draws_a_warning() {
+    let shop = with_directory(|_| ());
+    shop.succeeds("disc get a.dsk a --keep-header -o whole");
+    shop.write("cut", &shop.read("whole")[..228]);
+    for command in ["build cut -o b.dsk", "disc put a.dsk cut"] {
+        let said = shop.succeeds(command);
+        assert!(
+            said.contains("gives 2900 bytes, and it holds 100"),
+            "{said}"
+        );
+    }
+}
+
+#[test]
+fn a_larger_format_with_ibms_sector_numbers_is_not_written_to() {
+    let shop = Workshop::new();
+    shop.write("a", "x").succeeds("disc new a.dsk");
+    let mut image = shop.read("a.dsk");
+    for track in image[0x100..].chunks_mut(0x1300) {
+        (0..9).for_each(|sector| track[0x18 + 8 * sector + 2] -= 0xC0);
+    }
+    shop.write("a.dsk", &image)
+        .fails("disc put a.dsk a", "more sectors than the IBM format");
+    assert!(shop.read("a.dsk") == image);
+}
+
+#[test]
+fn one_kind_of_image_is_not_taken_for_another() {
+    let shop = Workshop::new();
+    shop.write("a.bas", "10 END")
+        .succeeds("build a.bas -o a.cdt");
+    shop.succeeds("disc new a.hfe");
+    assert!(shop.read("a.hfe").starts_with(b"HXCPICFE"));
+    for (command, cause) in [
+        ("disc ls a.hfe", "written but not read"),
+        ("list a.hfe", "written but not read"),
+        ("disc put a.cdt a.bas --ascii", "is a tape, not a disc"),
+        ("disc new b.cdt", "the name of a tape"),
+        ("lint a.cdt", "not a listing"),
+    ] {
+        shop.fails(command, cause);
+    }
+}

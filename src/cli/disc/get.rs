@@ -18,6 +18,7 @@ use crate::cli::volume::{Member, Volume};
   gavial disc get game.dsk 3:NOTES.TXT -o notes.txt     a file of user 3
   gavial disc get game.cdt --all --keep-header -o files")]
 pub(super) struct Args {
+    /// A .dsk, .cdt or .wav
     disc: PathBuf,
     /// As `disc ls` shows it, in any letter case
     #[arg(required_unless_present = "all")]

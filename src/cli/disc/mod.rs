@@ -47,6 +47,7 @@ enum Command {
     /// List the files of a disc or a tape: name, bytes, kind
     #[command(after_help = "Examples:\n  gavial disc ls game.dsk\n  gavial disc ls game.cdt")]
     Ls {
+        /// A .dsk, .cdt or .wav
         disc: PathBuf,
     },
     Get(get::Args),
@@ -54,6 +55,7 @@ enum Command {
     /// Erase a file from a disc
     #[command(after_help = "Example:\n  gavial disc rm game.dsk GAME.BAK")]
     Rm {
+        /// The .dsk to change
         disc: PathBuf,
         /// As `disc ls` shows it; 3:NAME is user 3's
         name: String,
@@ -64,7 +66,9 @@ enum Command {
     /// Make an empty disc
     #[command(after_help = "Example:\n  gavial disc new work.dsk --format system")]
     New {
+        /// The .dsk or .hfe to write
         disc: PathBuf,
+        /// Its format
         #[arg(long, default_value = "data", ignore_case = true)]
         format: FormatFlag,
         /// Replace the file if it exists
@@ -74,6 +78,7 @@ enum Command {
     /// Explain any damage to a disc or a tape; the exit status is 1 if there is some
     #[command(after_help = "Example:\n  gavial disc check old.dsk")]
     Check {
+        /// A .dsk, .cdt or .wav
         disc: PathBuf,
     },
 }
@@ -94,15 +99,7 @@ pub(super) fn main(args: &Args) -> Result<()> {
             disc,
             format,
             force,
-        } => {
-            let holds_something = disc.metadata().is_ok_and(|old| old.len() > 0);
-            ensure!(
-                *force || !holds_something,
-                "{} exists already: --force replaces it",
-                disc.display()
-            );
-            files::write(disc, &Format::from(*format).blank().to_dsk())
-        }
+        } => create(disc, Format::from(*format), *force),
         Command::Check { disc } => check(&Volume::open(disc)?),
     }
 }
@@ -136,6 +133,20 @@ fn row(member: &Member) -> String {
         content.len(),
         words.join(", ")
     )
+}
+
+fn create(path: &Path, format: Format, force: bool) -> Result<()> {
+    let shown = path.display();
+    ensure!(
+        !["cdt", "wav"].contains(&files::extension(path).as_str()),
+        "{shown} is the name of a tape: end a disc's in .dsk or .hfe"
+    );
+    let holds_something = path.metadata().is_ok_and(|old| old.len() > 0);
+    ensure!(
+        force || !holds_something,
+        "{shown} exists already: --force replaces it"
+    );
+    files::write_disc(path, &format.blank())
 }
 
 fn remove(path: &Path, name: &str, force: bool) -> Result<()> {

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail};
 
 use crate::basic::listing::Encoding;
-use crate::cli::files::{self, Limit};
 use crate::cli::volume::split_user;
-use crate::cli::{import, listing, output};
+use crate::cli::{files, import, listing, output};
 use crate::media::file::File;
 use crate::media::filesystem;
 use crate::media::header::Header;
@@ -21,12 +20,14 @@ use crate::media::name::FileName;
   gavial disc put game.dsk code.bin --load 0x8000 --exec 0x8000
   gavial disc put game.dsk \"high scores.txt\" --ascii --as SCORES.TXT --force")]
 pub(super) struct Args {
+    /// The .dsk to change
     disc: PathBuf,
+    /// The file to add
     file: PathBuf,
     /// The name on the disc; 3:NAME gives it to user 3 [default: the file's own]
     #[arg(long = "as", value_name = "NAME")]
     name: Option<String>,
-    /// Where it loads: &4000, 0x4000 or 16384 [default: &4000]
+    /// Where it loads: 0x4000, '&4000' or 16384 [default: its header's, or 0x4000]
     #[arg(long, value_name = "ADDR", value_parser = address)]
     load: Option<u16>,
     /// Where RUN starts it
@@ -52,7 +53,7 @@ fn address(text: &str) -> Result<u16, &'static str> {
 }
 
 fn stored(args: &Args, name: FileName) -> Result<Vec<u8>> {
-    let bytes = files::read(&args.file, Limit::FILE)?;
+    let bytes = import::read(&args.file)?;
     let mut file = File::from_stored(&bytes);
     let path = args.file.display();
     if args.ascii {

@@ -3,21 +3,34 @@
 use std::io::{BufReader, BufWriter, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::read::open;
 use super::write::write_with;
 use super::{Limit, extension, read, write};
 use crate::cli::output;
 use crate::media::disc::Disc;
-use crate::media::dsk;
 use crate::media::tape::{Signal, cdt, wav};
+use crate::media::{dsk, hfe};
+
+pub(in crate::cli) fn is_tape(bytes: &[u8]) -> bool {
+    cdt::is_image(bytes) || wav::is_recording(bytes)
+}
+
+pub(in crate::cli) fn is_disc_or_tape(bytes: &[u8]) -> bool {
+    dsk::is_image(bytes) || hfe::is_image(bytes) || is_tape(bytes)
+}
 
 /// `name` is how messages call the image.
 pub(in crate::cli) fn parse_disc(name: &Path, bytes: &[u8]) -> Result<Disc> {
-    let image = dsk::read(bytes).with_context(|| name.display().to_string())?;
+    let name = name.display();
+    ensure!(!is_tape(bytes), "{name} is a tape, not a disc");
+    ensure!(
+        !hfe::is_image(bytes),
+        "{name} is an .hfe, which can be written but not read: use a .dsk"
+    );
+    let image = dsk::read(bytes).with_context(|| name.to_string())?;
     if let Some(track) = image.cut_short_at {
-        let name = name.display();
         output::warn(format_args!(
             "{name}: the image is incomplete: it is cut short at track {track}"
         ));
@@ -27,6 +40,14 @@ pub(in crate::cli) fn parse_disc(name: &Path, bytes: &[u8]) -> Result<Disc> {
 
 pub(in crate::cli) fn read_disc(path: &Path) -> Result<Disc> {
     parse_disc(path, &read(path, Limit::DISC)?)
+}
+
+/// As an `.hfe` if the path ends so, and else as a `.dsk`.
+pub(in crate::cli) fn write_disc(path: &Path, disc: &Disc) -> Result<()> {
+    match extension(path).as_str() {
+        "hfe" => write(path, &hfe::write(disc)),
+        _ => write(path, &disc.to_dsk()),
+    }
 }
 
 /// A `.cdt` or a `.wav`, told by its content. `name` is how messages call it.

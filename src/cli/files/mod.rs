@@ -8,7 +8,10 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-pub(super) use images::{parse_disc, parse_tape, read_disc, read_recording, write_png, write_tape};
+pub(super) use images::{
+    is_disc_or_tape, is_tape, parse_disc, parse_tape, read_disc, read_recording, write_disc,
+    write_png, write_tape,
+};
 pub(super) use read::{Limit, read, read_text};
 pub(super) use write::{Pending, write};
 

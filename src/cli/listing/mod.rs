@@ -5,11 +5,11 @@ mod tokenized;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 pub(super) use report::Report;
-pub(super) use tokenized::tokenized_program;
+pub(super) use tokenized::{payload, tokenized_program};
 
 use super::files::{self, Limit};
 use super::machine::ModelFlag;
@@ -18,7 +18,6 @@ use crate::basic::Version;
 use crate::basic::listing::{Encoding, Listing};
 use crate::basic::program::{Program, Stored};
 use crate::build::Item;
-use crate::media::dsk;
 use crate::media::file::File;
 use crate::media::header::Header;
 use crate::media::name::FileName;
@@ -98,8 +97,8 @@ impl Source {
         version: Version,
     ) -> Result<Self> {
         ensure!(
-            !dsk::is_image(bytes),
-            "{name} is a disc image, not a listing"
+            !files::is_disc_or_tape(bytes),
+            "{name} is a disc or a tape, not a listing"
         );
         let file = File::from_stored(bytes);
         Ok(match tokenized_program(name, &file)? {
@@ -126,18 +125,31 @@ impl Source {
         Ok(())
     }
 
-    pub fn program(&self) -> Program {
-        match &self.tokenized {
-            Some(file) => Program::read(&file.content).program,
-            None => self.listing.program.clone(),
+    /// Ready for a disc or a tape. A tokenized file stays as it is.
+    pub fn item(&self, name: impl Into<String>) -> Item {
+        match self.tokenized.clone() {
+            Some(file) => Item {
+                name: name.into(),
+                file,
+            },
+            None => Item::program(name, &self.listing.program),
         }
     }
 
-    /// Ready for a disc or a tape. A tokenized file stays as it is.
-    pub fn item(&self, name: impl Into<String>) -> Item {
-        let mut item = Item::program(name, &self.listing.program);
-        item.file = self.tokenized.clone().unwrap_or(item.file);
-        item
+    /// The same without comments and blanks.
+    pub fn stripped_item(&self, name: String) -> Result<Item> {
+        let Some(file) = &self.tokenized else {
+            return Ok(Item::program(name, &self.listing.program.stripped()));
+        };
+        let stored = Program::read(&file.content);
+        if let Some(count) = payload(file, &stored) {
+            bail!("it holds {count} more bytes after its last line, which --strip would lose");
+        }
+        let (header, content) = (file.header, stored.program.stripped().to_bytes());
+        Ok(Item {
+            name,
+            file: File { header, content },
+        })
     }
 }
 

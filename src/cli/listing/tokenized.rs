@@ -57,3 +57,9 @@ pub(in crate::cli) fn tokenized_program(name: &str, file: &File) -> Result<Optio
     }
     Ok(Some(stored))
 }
+
+/// How many bytes follow the last line, if they are more than padding: often, machine code.
+pub(in crate::cli) fn payload(file: &File, stored: &Stored) -> Option<usize> {
+    let rest = &file.content[file.content.len() - stored.trailing..];
+    (file.header.is_some() && rest.iter().any(|&it| it != 0)).then_some(rest.len())
+}

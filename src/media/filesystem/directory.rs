@@ -129,6 +129,9 @@ impl Directory {
     /// Fails unless it is known to give every block that is in use.
     pub fn read_to_change(disc: &Disc) -> Result<Self, FileError> {
         let mut directory = Self::read(disc)?;
+        if directory.format.is_outgrown_by(disc) {
+            return Err(FileError::LargerFormat);
+        }
         directory.missing.pop().map_or(Ok(directory), Err)
     }
 

@@ -77,6 +77,14 @@ impl Format {
             .ok_or(FileError::UnknownFormat)
     }
 
+    /// Whether the disc has more sectors to a track than the IBM format that it passes for, as
+    /// those of ROMDOS, Vortex and the PCW have. Its blocks are then in other places.
+    pub(super) fn is_outgrown_by(self, disc: &Disc) -> bool {
+        let beyond = self.first_sector() + self.interleave().len() as u8;
+        let sectors = disc.track(0, 0).map_or(&[][..], |track| &track.sectors);
+        self == Self::Ibm && sectors.iter().any(|it| it.id.record == beyond)
+    }
+
     /// An empty disc.
     pub fn blank(self) -> Disc {
         let track = |cylinder: u8| {

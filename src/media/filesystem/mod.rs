@@ -27,6 +27,10 @@ const UNUSED: u8 = 0xE5;
 pub(crate) enum FileError {
     #[error("track 0 is in none of the DATA, SYSTEM and IBM formats, so the disc has no catalogue")]
     UnknownFormat,
+    #[error(
+        "track 0 has more sectors than the IBM format: a change could harm the files of a larger one"
+    )]
+    LargerFormat,
     #[error("track {0} has no whole sector &{1:02X}")]
     MissingSector(u8, u8),
     #[error("sector &{1:02X} of track {0} was imaged with a data error")]
