@@ -15,14 +15,15 @@
 FIRMWARE_1_1            equ MODEL != 464
 BASIC_1_1               equ FIRMWARE_1_1
 
-        include "../firmware/macros.asm"
-        include "firmware.asm"
+        include "../shared/macros.asm"
+        include "../shared/interface.asm"
+        include "../shared/entries.asm"
         include "names.asm"
         include "ram.asm"
 
-        org &C000
-        db &80                          ; the on-board foreground ROM
-        db 1,MODEL = 464 ? 0 : MODEL = 664 ? 1 : 2,0
+        org UPPER_ROM
+        db CLASS_ON_BOARD
+        db 1,MODEL = 464 ? 0 : MODEL = 664 ? 1 : 2,0 ; mark, version, modification
         dw rom_names
         jp cold_start
 rom_names:

@@ -3,16 +3,12 @@
 ; A value's type is its size. A string's value is a descriptor: a length and an address.
 INTEGER                 equ 2
 STRING                  equ 3
-REAL                    equ 5
+REAL                    equ REAL_SIZE
 
-TAB                     equ 9
-LF                      equ 10
-CR                      equ 13
-END_OF_FILE             equ &1A
 QUOTE                   equ &22
 POUND                   equ &A3
-LAST                    equ &80         ; marks the last character of a name
 CAPITALS                equ &DF         ; a mask that makes a letter a capital
+LETTER_NUMBER           equ &1F         ; and one that makes it a number, from 1
 
 ; A line is its length, its number, its tokens and a 0. A length of 0 ends the program.
 T_SEPARATOR             equ &01

@@ -5,7 +5,7 @@ DEFAULT_LINE_STEP       equ 10
 ; Stop whatever runs, and prompt. After a syntax error, offer its line in place of the prompt.
 ; Exit:     never returns
 ready:
-        ld sp,MACHINE_STACK
+        ld sp,STACK_TOP
         call KM_DISARM_BREAK
         call forget_expression
         call reset_console
@@ -78,7 +78,7 @@ do_edit:
 ; Entry:    HL = a line of the program
 ; Exit:     never returns
 edit_program_line:
-        ld sp,MACHINE_STACK
+        ld sp,STACK_TOP
         call list_to_buffer
         call edit_buffer
         jr c,take_command

@@ -10,7 +10,6 @@
 
 BASIC_RAM               equ &AC00
 BASIC_RAM_END           equ &B100
-MACHINE_STACK           equ &C000
 MACHINE_STACK_FLOOR     equ &BEB0       ; leaves the firmware room above the disc ROM's variables
 
 TOKEN_AREA_SIZE         equ &130
@@ -24,10 +23,8 @@ LETTERS                 equ 26
 HANDLER_TARGET          equ 0           ; the byte before the subroutine's line
 HANDLER_PRIORITY        equ 2           ; the priority to go back to at RETURN
 HANDLER_EVENT           equ 3           ; the firmware's event block
-HANDLER_SIZE            equ 5
-EVENT_BLOCK_SIZE        equ 7           ; a handler follows each of BASIC's own event blocks
-TICKER_SIZE             equ 6
-SOUND_EVENT_SIZE        equ EVENT_BLOCK_SIZE+HANDLER_SIZE
+HANDLER_SIZE            equ 5           ; one follows each of BASIC's own event blocks
+SOUND_EVENT_SIZE        equ EVENT_SIZE+HANDLER_SIZE
 TIMER_SIZE              equ TICKER_SIZE+SOUND_EVENT_SIZE
 CHANNELS                equ 3
 TIMERS                  equ 4
@@ -72,7 +69,7 @@ TIMERS                  equ 4
         variable error_handler,2        ; the byte before its line, or 0
         variable in_error_handler,1
         variable sound_block,9
-        variable envelope_block,16
+        variable envelope_block,ENVELOPE_SIZE ; SYMBOL borrows it
         variable new_descriptor,0       ; of the string being made
         variable new_length,1
         variable new_address,2
@@ -151,7 +148,7 @@ TIMERS                  equ 4
         variable strings_bottom,2       ; the last free byte
         variable strings_top,2
         variable open_files,1
-        variable file_buffer,2          ; 0 if there is none
+        variable file_buffer,2          ; the input's, which the output's follows; 0 if there are none
         variable heap_cursor,2          ; the garbage collector's
         variable heap_lowest,2
         area_ends &B09A,&B07C

@@ -8,7 +8,7 @@ DEFAULT_FIRST_SYMBOL    equ 240
 ; Entry:    DE = the first free byte, HL = the last
 ; Exit:     never returns
 cold_start:
-        ld sp,MACHINE_STACK
+        ld sp,STACK_TOP
         call KL_ROM_WALK
         push de
         ld de,BASIC_RAM

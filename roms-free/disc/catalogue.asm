@@ -5,7 +5,7 @@
 
 LISTED                  equ &FF
 LISTED_SIZE             equ 1+NAME_SIZE+2
-MOST_LISTED             equ (BUFFER_SIZE-1)/LISTED_SIZE
+MOST_LISTED             equ (FILE_BUFFER_SIZE-1)/LISTED_SIZE
 COLUMN_GAP              equ 3
 DIR_COLUMN              equ NAME_SIZE+1+COLUMN_GAP
 CAT_COLUMN              equ DIR_COLUMN+5
@@ -58,7 +58,7 @@ catalogue:
         ld (failure_stack),sp
         ld h,d
         ld l,e
-        ld bc,BUFFER_SIZE
+        ld bc,FILE_BUFFER_SIZE
         call clear
         push de
         locate_ix first_name
@@ -229,10 +229,10 @@ _letter:
         inc de
         inc hl
         rst RAM_LAM
-        and &7F
+        and LETTER_MASK
         ld c,a
         ld a,(de)
-        and &7F
+        and LETTER_MASK
         cp c
         jr nz,_compared
         djnz _letter
@@ -243,7 +243,7 @@ _compared:
         ret z
         ret c
         ld a,LISTED_SIZE
-        call add_to_hl
+        call add_a_to_hl
         inc c
         jr _file
 

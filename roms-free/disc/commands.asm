@@ -3,10 +3,7 @@
 ; A bar command gets A = the number of arguments and IX at the last of them, and corrupts AF, BC, DE,
 ; HL and IX.
 
-BACKGROUND_ROM          equ 1
-LAST_LETTER             equ &80
-
-        db BACKGROUND_ROM,0,5,0         ; class, mark, version, modification
+        db CLASS_BACKGROUND,0,5,0         ; class, mark, version, modification
         dw command_names
         jp initialise
         jp command_cpm
@@ -34,21 +31,21 @@ LAST_LETTER             equ &80
         jp bios_set_retry_count
 
 command_names:
-        db "CPM RO","M"+LAST_LETTER
-        db "CP","M"+LAST_LETTER
-        db "DIS","C"+LAST_LETTER
-        db "DISC.I","N"+LAST_LETTER
-        db "DISC.OU","T"+LAST_LETTER
-        db "TAP","E"+LAST_LETTER
-        db "TAPE.I","N"+LAST_LETTER
-        db "TAPE.OU","T"+LAST_LETTER
-        db "A"+LAST_LETTER
-        db "B"+LAST_LETTER
-        db "DRIV","E"+LAST_LETTER
-        db "USE","R"+LAST_LETTER
-        db "DI","R"+LAST_LETTER
-        db "ER","A"+LAST_LETTER
-        db "RE","N"+LAST_LETTER
+        db "CPM RO","M"+LAST
+        db "CP","M"+LAST
+        db "DIS","C"+LAST
+        db "DISC.I","N"+LAST
+        db "DISC.OU","T"+LAST
+        db "TAP","E"+LAST
+        db "TAPE.I","N"+LAST
+        db "TAPE.OU","T"+LAST
+        db "A"+LAST
+        db "B"+LAST
+        db "DRIV","E"+LAST
+        db "USE","R"+LAST
+        db "DI","R"+LAST
+        db "ER","A"+LAST
+        db "RE","N"+LAST
         db &81,&82,&83,&84,&85,&86,&87,&88,&89 ; the names 1 to 9, which BASIC cannot spell
         db 0
 
@@ -101,7 +98,7 @@ initialise:
 ; Entry:    HL = a trap
 ; Corrupts: AF, BC, HL
 lay_trap:
-        ld a,OPCODE_RESTART
+        ld a,OPCODE_RST
         ld bc,TRAP_SIZE
         jr fill
 
@@ -148,14 +145,7 @@ field_address:
         pop hl
         ; falls through
 
-; Add A to HL.
-; Corrupts: AF
-add_to_hl:
-        add a,l
-        ld l,a
-        ret nc
-        inc h
-        ret
+        include "../shared/add_a_to_hl.asm"
 
 ; |CPM.
 command_cpm:

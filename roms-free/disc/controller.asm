@@ -383,7 +383,7 @@ _byte:
         inc d
         call let_status_settle
         ld a,d
-        cp 7
+        cp MOST_RESULTS
         jr c,_byte
 _done:
         ld a,d

@@ -125,7 +125,7 @@ block_bit:
         rrca
         and &1F
         add a,DRIVE_ALLOCATION-DRIVE_LAST_BLOCK
-        call add_to_hl
+        call add_a_to_hl
         ld a,c
         and 7
         ld b,a
@@ -225,7 +225,7 @@ next_entry:
         rrca
         rrca
         rrca
-        call add_to_hl
+        call add_a_to_hl
         scf
 _done:
         pop de
@@ -264,7 +264,7 @@ _letter:
         cp WILDCARD
         jr z,_fits
         xor (hl)
-        and &7F
+        and LETTER_MASK
         jr nz,_compared
 _fits:
         djnz _letter
@@ -313,7 +313,7 @@ _entry:
 extent_of:
         push hl
         ld a,ENTRY_EXTENT
-        call add_to_hl
+        call add_a_to_hl
         ld a,(hl)
         pop hl
         or a
@@ -327,7 +327,7 @@ is_read_only:
         ld a,ENTRY_EXTENSION
 test_attribute:
         push hl
-        call add_to_hl
+        call add_a_to_hl
         bit 7,(hl)
         pop hl
         ret

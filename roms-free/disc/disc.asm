@@ -7,7 +7,10 @@
 ; Every routine runs with IY at the workspace, and keeps it. Carry set means success. One that "may
 ; fail" does not return when it does: see `fail` in messages.asm.
 
-        include "interface.asm"
+        include "../shared/macros.asm"
+        include "../shared/interface.asm"
+        include "../shared/entries.asm"
+        include "errors.asm"
         include "ram.asm"
 
         org UPPER_ROM

@@ -83,9 +83,9 @@ drive_parameters:
 active_field:
         ld hl,(drives_pointer)
         bit 0,(iy+active_drive)
-        jp z,add_to_hl
+        jp z,add_a_to_hl
         add a,DRIVE_SIZE
-        jp add_to_hl
+        jp add_a_to_hl
 
 ; Learn the active drive's format from any sector's number, unless a program has fixed it. May fail.
 ; Entry:    E = that drive

@@ -245,9 +245,9 @@ fill_buffer:
         ld d,(iy+in_stream+STREAM_BUFFER+1)
         ld (iy+in_stream+STREAM_POINTER),e
         ld (iy+in_stream+STREAM_POINTER+1),d
-        ld bc,BUFFER_SIZE
+        ld bc,FILE_BUFFER_SIZE
         call read_bytes
-        ld hl,BUFFER_SIZE
+        ld hl,FILE_BUFFER_SIZE
         or a
         sbc hl,bc
         ld (iy+in_header+HEADER_BUFFERED),l

@@ -229,7 +229,7 @@ _letter:
         call z,TXT_OUTPUT
         ld a,(hl)
         inc hl
-        and &7F
+        and LETTER_MASK
         call TXT_OUTPUT
         djnz _letter
         pop hl

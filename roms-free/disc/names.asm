@@ -206,18 +206,10 @@ next_letter:
         dec b
         rst RAM_LAM
         inc hl
-        and &7F
+        and LETTER_MASK
         ; falls through
 
-; Turn A to upper case.
-; Corrupts: F
-upper_case:
-        cp "a"
-        ret c
-        cp "z"+1
-        ret nc
-        sub "a"-"A"
-        ret
+        include "../shared/upper_case.asm"
 
 ; Give a name a blank extension if it had no dot.
 ; Entry:    IX = name

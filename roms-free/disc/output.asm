@@ -59,7 +59,7 @@ _put:
         jp z,wrong_state
         ld (ix+STREAM_USE),BY_CHARACTER
         ld a,(ix+STREAM_HEADER+HEADER_BUFFERED+1)
-        cp high BUFFER_SIZE
+        cp high FILE_BUFFER_SIZE
         push bc
         call nc,write_buffer
         pop bc
@@ -291,7 +291,7 @@ name_output:
         call settle_extension
         ret nz
         call output_type
-        and ~(1 << TYPE_PROTECTED_BIT)
+        and ~TYPE_PROTECTED
         ld hl,extension_basic
         jr z,_chosen
         cp TYPE_BINARY

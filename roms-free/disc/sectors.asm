@@ -207,7 +207,7 @@ _key:
         jr z,_answer
         cp "C"
         jr z,_cancel
-        ld a,BELL
+        ld a,BEL
         call TXT_OUTPUT
         jr _key
 _cancel:

@@ -2,10 +2,7 @@
 ; at which magazines published them. A jump waits at each.
 
 shortcut macro address,routine
-        if $ > (address)
-        .error the code has run over a published address
-        endif
-        org address
+        skip_to address
         jp routine
         endm
 

@@ -9,6 +9,7 @@
 
 INPUT_ENTRIES           equ 7
 OUTPUT_ENTRIES          equ 5
+OPCODE_FAR_CALL         equ OPCODE_RST | FAR_CALL
 FAR_CALL_STACK          equ 6           ; bytes that the kernel pushes for a far call
 
 cassette_routines:
@@ -45,7 +46,7 @@ _choose:
         ld (hl),high JUST_RETURN
         sub low (CAS_IN_OPEN+ENTRY_BYTES)
         ld hl,cassette_routines
-        call add_to_hl
+        call add_a_to_hl
         pop af
         ex (sp),hl
         ret

@@ -9,7 +9,8 @@
 FIRMWARE_1_1            equ MODEL != 464
 FONT                    equ &3800
 
-        include "macros.asm"
+        include "../shared/macros.asm"
+        include "../shared/interface.asm"
         include "hardware.asm"
         include "ram.asm"
 
@@ -24,6 +25,7 @@ FONT                    equ &3800
         include "machine/start.asm"
         include "machine/devices.asm"
         include "keys/scan.asm"
+        include "../shared/add_a_to_hl.asm"
         include "keys/read.asm"
         include "keys/tables.asm"
         include "screen/mode.asm"

@@ -2,8 +2,7 @@
 ; Devices decode only the high byte of a port's address, which is what is named here.
 
 GATE_ARRAY              equ &7F
-CRTC_SELECT             equ &BC
-CRTC_WRITE              equ &BD
+CRTC_SELECT             equ &BC         ; the next port writes to the selected register
 ROM_SELECT              equ &DF
 PRINTER_PORT            equ &EF
 PPI_A                   equ &F4         ; the sound chip's data bus
@@ -26,8 +25,7 @@ LOWER_ROM_OFF           equ 1 << LOWER_ROM_OFF_BIT
 UPPER_ROM_OFF           equ 1 << UPPER_ROM_OFF_BIT
 GA_AT_RESET             equ GA_CONFIGURE | UPPER_ROM_OFF | 1
 
-CRTC_START_HIGH         equ 12
-CRTC_START_LOW          equ 13
+CRTC_START_HIGH         equ 12          ; the next register is the low byte
 
 ; Port B. Bit 0 is the frame flyback and bit 7 the tape's level; both are tested by rotating.
 FIFTY_HERTZ_BIT         equ 4
@@ -56,9 +54,6 @@ PSG_ENVELOPE_PERIOD     equ 11
 PSG_ENVELOPE_SHAPE      equ 13
 PSG_KEYBOARD            equ 14
 
-KEY_ROWS                equ 10
-KEY_COUNT               equ KEY_ROWS*8
-
 ; The screen is eight blocks of 2 KB, one for each pixel line of a character row.
 SCREEN_SIZE             equ &4000
 SCREEN_ROWS             equ 25
@@ -68,6 +63,3 @@ BLOCK_MASK              equ &07         ; in an address's high byte: the place w
 LINE_MASK               equ &38         ; and which block
 LINE_STEP               equ &08
 BASE_MASK               equ &C0
-
-OPCODE_JP               equ &C3
-OPCODE_RST              equ &C7

@@ -3,7 +3,7 @@
 ; Only the routines' addresses are stored. In RAM each entry is an RST and an address, so that a
 ; program can copy it elsewhere, put its own jump in its place, and still call the copy.
 
-UPPER_ROM_OUT           equ &80         ; in the high byte of a low address
+UPPER_ROM_OUT_BIT       equ 7           ; in the high byte of a low address
 
 ; JUMP RESTORE: build the main jumpblock. The maths entries leave the upper ROM as it is, because
 ; BASIC's constants are there.
@@ -27,7 +27,7 @@ _build:
         jr nz,_next
         ex de,hl
         dec hl
-        set 7,(hl)
+        set UPPER_ROM_OUT_BIT,(hl)
         inc hl
         ex de,hl
 _next:
@@ -57,7 +57,7 @@ _next:
         jp (hl)
 
 entry macro routine
-    if JUMPBLOCK+($-jump_table)/2*3 = SIGNED_MATHS_ENTRY
+    if JUMPBLOCK+($-jump_table)/2*ENTRY_BYTES = SIGNED_MATHS_ENTRY
         dw maths_signature
     else
         dw routine
@@ -293,4 +293,4 @@ jump_table:
 jump_maths:
         include "maths/jumpblock.asm"
 jump_table_end:
-        assert JUMPBLOCK+($-jump_table)/2*3 <= IND_TXT_DRAW_CURSOR
+        assert JUMPBLOCK+($-jump_table)/2*ENTRY_BYTES <= IND_TXT_DRAW_CURSOR

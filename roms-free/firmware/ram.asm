@@ -9,7 +9,7 @@
 ;   &B550-&B7FF  &B1ED-&B495   sound manager
 ;   &B800-&B8DB  &B118-&B1EC   cassette manager
 ;   &B8DC-&B8E3  &B8FA-&B8FF   line editor
-;   &B8E4-&B8F7  &B100-&B117   maths pack (laid out in maths/)
+;   &B8E4-&B8F7  &B100-&B117   maths pack
 ;                &B804-&B82C   printer translation
 ;   &B900-&BAFF                the kernel's resident code
 ;   &BB00-&BDCC                main jumpblock
@@ -23,7 +23,6 @@
 FIRMWARE_RAM            equ &B100
 RESIDENT_CODE           equ &B900
 JUMPBLOCK               equ &BB00
-STACK_TOP               equ &C000
 
 ; What a foreground program is offered.
 FIRST_FREE_BYTE         equ &0040
@@ -32,10 +31,8 @@ LAST_STATIC_BYTE        equ FIRMWARE_RAM-1
 
 ; ---- Structures
 
-; An event block.
-EVENT_COUNT             equ 2           ; kicks not yet served; negative when disarmed
+; An event block is a link, a count of the kicks not yet served, a class and a far address.
 EVENT_CLASS             equ 3
-EVENT_SIZE              equ 7           ; link, count, class, routine, ROM
 LINK_SIZE               equ 2           ; a list ends at a link whose high byte is 0
 
 ; The header of a cassette block.
@@ -58,7 +55,6 @@ STREAM_HEADER           equ 5
 STREAM_SIZE             equ STREAM_HEADER+HEADER_SIZE
 
 CHANNEL_SIZE            equ 63          ; laid out in sound/queues.asm
-ENVELOPE_SIZE           equ 16
 ENVELOPE_COUNT          equ 15
 KEY_BUFFER_KEYS         equ 20
 EXPANSION_BUFFER_SIZE   equ 152
@@ -253,24 +249,34 @@ BACKGROUND_ROM_LIMIT    equ FIRMWARE_1_1 ? 16 : 8
         area_ends &B8E4,RESIDENT_CODE
 
 ; ---- Maths pack
-maths_ram               equ FIRMWARE_1_1 ? &B100 : &B8E4
+        area &B8E4,&B100
+        variable maths_seed,4           ; the state of RND
+        variable maths_operand,REAL_SIZE ; private to division
+        variable maths_x,REAL_SIZE      ; a function's argument
+        variable maths_square,REAL_SIZE ; the variable of a polynomial
+        variable maths_degrees,1        ; not 0 when angles are in degrees
+        area_ends RESIDENT_CODE,&B118
 
-; ---- Machine pack, 1.1 only: a count, then pairs of a screen code and a printer code
-mc_translations         equ &B804
+; ---- Machine pack
+    if FIRMWARE_1_1
+        area 0,&B804
+        variable mc_translations,1+2*MAX_TRANSLATIONS ; a count, then screen codes and printer codes
+        area_ends 0,&B82D
+    endif
 
 ; ---- Indirections: jumps that the firmware itself goes through, and that programs may patch
         area &BDCD,&BDCD
-        variable IND_TXT_DRAW_CURSOR,3
-        variable IND_TXT_UNDRAW_CURSOR,3
-        variable IND_TXT_WRITE_CHAR,3
-        variable IND_TXT_UNWRITE,3
-        variable IND_TXT_OUT_ACTION,3
-        variable IND_GRA_PLOT,3
-        variable IND_GRA_TEST,3
-        variable IND_GRA_LINE,3
-        variable IND_SCR_READ,3
-        variable IND_SCR_WRITE,3
-        variable IND_SCR_MODE_CLEAR,3
-        variable IND_KM_TEST_BREAK,3
-        variable IND_MC_WAIT_PRINTER,3
-        variable IND_KM_SCAN_KEYS,3     ; 1.1 only
+        variable IND_TXT_DRAW_CURSOR,ENTRY_BYTES
+        variable IND_TXT_UNDRAW_CURSOR,ENTRY_BYTES
+        variable IND_TXT_WRITE_CHAR,ENTRY_BYTES
+        variable IND_TXT_UNWRITE,ENTRY_BYTES
+        variable IND_TXT_OUT_ACTION,ENTRY_BYTES
+        variable IND_GRA_PLOT,ENTRY_BYTES
+        variable IND_GRA_TEST,ENTRY_BYTES
+        variable IND_GRA_LINE,ENTRY_BYTES
+        variable IND_SCR_READ,ENTRY_BYTES
+        variable IND_SCR_WRITE,ENTRY_BYTES
+        variable IND_SCR_MODE_CLEAR,ENTRY_BYTES
+        variable IND_KM_TEST_BREAK,ENTRY_BYTES
+        variable IND_MC_WAIT_PRINTER,ENTRY_BYTES
+        variable IND_KM_SCAN_KEYS,ENTRY_BYTES ; 1.1 only

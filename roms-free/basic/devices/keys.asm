@@ -1,13 +1,11 @@
 ; The keyboard and the joysticks.
 
-KEYS                    equ 80
-
 fn_inkey_string:
         call KM_READ_CHAR
         jp return_if_any
 
 fn_inkey:
-        ld a,KEYS
+        ld a,KEY_COUNT
         call acc_below
         call KM_TEST_KEY
         ld a,c
@@ -42,7 +40,7 @@ do_key:
         jp improper_argument
 _define:
         call advance
-        ld a,KEYS
+        ld a,KEY_COUNT
         call get_below
         ld c,a
         call expect_comma

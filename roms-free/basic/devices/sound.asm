@@ -13,11 +13,7 @@ DEFAULT_DURATION        equ 20
 DEFAULT_VOLUME          equ 12
 NOISE_PERIODS           equ 32
 PERIOD_PAGES            equ &10         ; a tone's period is below 4096
-SECTION_SIZE            equ 3
 MOST_SECTIONS           equ 5
-VOLUME_STEPS            equ 128         ; a section's first byte, from here up, marks the other form
-TONE_STEPS              equ 240
-REPEATING               equ &80
 
 do_sound:
         call get_byte
@@ -112,8 +108,7 @@ do_ent:
         jr z,set_envelope
         push hl
         ld hl,envelope_block
-        set 7,(hl)
-        assert REPEATING = 1 << 7
+        set ENVELOPE_REPEATS_BIT,(hl)
         pop hl
         ; falls through
 
@@ -166,20 +161,20 @@ _done:
 volume_section:
         ld a,T_EQUAL
         call accept
-        ld a,VOLUME_STEPS
+        ld a,HARDWARE_SECTION
         jr nz,stepped_section
         call get_nibble
-        or VOLUME_STEPS
+        or HARDWARE_SECTION
         ld c,a
         jp comma_word
 
 tone_section:
         ld a,T_EQUAL
         call accept
-        ld a,TONE_STEPS
+        ld a,ABSOLUTE_TONE_SECTION
         jr nz,stepped_section
         call get_period
-        or TONE_STEPS
+        or ABSOLUTE_TONE_SECTION
         ld c,a
         jr section_pause
 

@@ -1,10 +1,11 @@
 ; The text screen: modes, windows, pens, inks and symbols.
 
-MODES                   equ 3
-COLOURS                 equ 32          ; the firmware takes five more than the 27
+; The tape at 2000 baud, in microseconds.
+FAST_HALF_ZERO          equ 167
+FAST_PRECOMPENSATION    equ 50
 
 do_mode:
-        ld a,MODES
+        ld a,MODE_COUNT
         call get_below
         ld bc,SCR_SET_MODE
         ; falls through
@@ -18,7 +19,7 @@ call_entry:
 
 do_cls:
         call with_window
-        ld a,12                         ; the control code that clears a window
+        ld a,CLEAR_WINDOW
         jp TXT_OUTPUT
 
 do_locate:
@@ -172,7 +173,7 @@ get_colours:
         call accept_comma
         ret nz
 _colour:
-        ld a,COLOURS
+        ld a,COLOUR_COUNT
         call get_below
         ld c,a
         ret
@@ -206,11 +207,11 @@ _write:
         call get_switch
         ld bc,CAS_SET_SPEED
         or a
-        ld de,333                       ; half a zero bit and its precompensation, in microseconds
-        ld a,25
+        ld de,DEFAULT_HALF_ZERO
+        ld a,DEFAULT_PRECOMPENSATION
         jr z,_set
-        ld de,167
-        ld a,50
+        ld de,FAST_HALF_ZERO
+        ld a,FAST_PRECOMPENSATION
         jr _set
 
 do_symbol:
@@ -227,7 +228,7 @@ _rows:
         ld a,0
         call z,get_byte
         call _store
-        cp low (envelope_block+SYMBOL_SIZE)
+        cp low (envelope_block+MATRIX_SIZE)
         jr nz,_rows
         pop af
         push hl

@@ -4,17 +4,12 @@
 INPUT_OPEN              equ 0
 OUTPUT_OPEN             equ 1
 
-; A header's file type. Bit 0 marks a protected file.
-FILE_KIND               equ %1110
-BASIC_FILE              equ 0
-BINARY_FILE             equ 2
-TEXT_FILE               equ 6
-WRONG_STATE             equ &0E         ; the failure of a stream that is not open, or open already
+FILE_KIND               equ TYPE_MASK-TYPE_PROTECTED
 
 do_openin:
         call open_input
         and FILE_KIND
-        cp TEXT_FILE
+        cp TYPE_ASCII
         ret z
         call do_closein
         jp file_type_error
@@ -172,7 +167,7 @@ file_failed:
     endif
 
 ; Exit:     carry set and A = the file's next character; or carry clear at its end, and A =
-;           END_OF_FILE if that code marks it
+;           SOFT_END if that code marks it
 ; Corrupts: F
 file_char:
         call CAS_IN_CHAR

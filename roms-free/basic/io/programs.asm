@@ -4,7 +4,7 @@ do_save:
         call abandon_files
         call do_openout
         call accept_comma
-        ld a,BASIC_FILE
+        ld a,TYPE_BASIC
         jr nz,_program
         push hl
         call read_name
@@ -21,7 +21,7 @@ do_save:
         jr z,_binary
         cp "P"+LAST
         jp nz,syntax_error
-        ld a,BASIC_FILE+1
+        ld a,TYPE_BASIC | TYPE_PROTECTED
 _program:
         push af
         call expect_end
@@ -50,7 +50,7 @@ _binary:
         call expect_end
         pop de
         ex (sp),hl
-        ld a,BINARY_FILE
+        ld a,TYPE_BINARY
 _write:
         call CAS_OUT_DIRECT
         call nc,file_failed
@@ -80,7 +80,7 @@ open_program:
 file_kind:
         ld a,(file_type)
         and FILE_KIND
-        cp BINARY_FILE
+        cp TYPE_BINARY
         ret
 
 do_load:
@@ -174,10 +174,10 @@ replace_program:
 ; Corrupts: HL
 load_program:
         ld a,(file_type)
-        and 1
+        and TYPE_PROTECTED
         ld (protected),a
         call file_kind
-        cp TEXT_FILE
+        cp TYPE_ASCII
         jr z,merge_lines
         call leave_program
         ld bc,(file_length)
@@ -212,7 +212,7 @@ _loaded:
 ; The open file must be a program, as tokens or as text.
 check_program_file:
         call file_kind
-        cp TEXT_FILE
+        cp TYPE_ASCII
         ret z
         or a
         ret z
@@ -311,7 +311,7 @@ file_byte:
         call file_char
         ret c
     if BASIC_1_1
-        cp END_OF_FILE
+        cp SOFT_END
         ret z
     endif
         jp eof_met

@@ -1,6 +1,5 @@
 ; Text to numbers. Blanks may stand between the digits of a decimal number.
 
-REAL_BIAS               equ 128
 DIGITS_READ             equ 12          ; further ones are dropped unread
 LARGEST_EXPONENT        equ 127         ; what any of three digits is read as
 
@@ -58,7 +57,7 @@ negate_parsed:
         ret nz
         call is_integer
         ret z
-        ld a,(acc+REAL-1)
+        ld a,(acc+REAL_EXPONENT)
         cp REAL_BIAS+16
         ret nz
         ld de,(acc+2)
@@ -295,7 +294,7 @@ _none:
 digits_to_value:
         ld hl,(acc)
         ld de,(acc+2)
-        ld a,(acc+4)
+        ld a,(acc+REAL_EXPONENT)
         ld c,a
         or d
         or e
@@ -362,7 +361,7 @@ _store:
         ld (acc),hl
         ld (acc+2),de
         ld a,b
-        ld (acc+4),a
+        ld (acc+REAL_EXPONENT),a
         call set_real
         ld hl,acc
         ld a,(number_point)

@@ -62,7 +62,7 @@ quote_control_code:
         ld b,a
         ld a,(stream)
         cp PRINTER_STREAM
-        ld a,1
+        ld a,QUOTE_NEXT
         call c,TXT_OUTPUT
         ld a,b
         ret

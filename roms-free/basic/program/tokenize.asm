@@ -337,7 +337,7 @@ find_keyword:
         jr c,_none
         call is_letter
         jr nc,_row
-        and &1F
+        and LETTER_NUMBER
         dec a
         call keyword_group
         inc hl

@@ -44,7 +44,7 @@ error_from_file:
         ld (error_line),hl
         ld hl,(statement)
         ld (error_statement),hl
-        ld sp,MACHINE_STACK
+        ld sp,STACK_TOP
         call forget_expression
         call default_stream
         call is_direct

@@ -3,8 +3,6 @@
 
 SOUND_EVENT_CLASS       equ 8           ; level with timer 2
 FIRST_TIMER_CLASS       equ 2           ; doubled for each further timer
-KEY_ESCAPE              equ &FC
-KEY_BREAK_MARKER        equ &EF         ; what the key manager leaves in its buffer at a break
 
         assert (high break_handler) = (high (timers+TIMERS*TIMER_SIZE))
 
@@ -100,7 +98,7 @@ take_event:
         ld a,h
         cp high timers
         jr nz,_other
-        ld de,EVENT_BLOCK_SIZE
+        ld de,EVENT_SIZE
         add hl,de
         call can_start
         jr nz,_start
@@ -211,7 +209,7 @@ finish_break:
 pause:
         call KM_READ_CHAR
         jr nc,_flushed
-        cp KEY_BREAK_MARKER
+        cp BREAK_MARKER
         jr nz,pause
 _flushed:
     if BASIC_1_1
@@ -227,11 +225,11 @@ _flushed:
         call TXT_CUR_ON
 _key:
         call KM_WAIT_CHAR
-        cp KEY_BREAK_MARKER
+        cp BREAK_MARKER
         jr z,_key
     if BASIC_1_1
         pop bc
-        bit 1,b                         ; set if the cursor was off
+        bit CURSOR_OFF_BIT,b
         call nz,TXT_CUR_OFF
     else
         call TXT_CUR_OFF
@@ -295,13 +293,13 @@ do_on_sq:
         add a,a
         add a,a
         assert SOUND_EVENT_SIZE = 12
-        add a,low (sound_events+EVENT_BLOCK_SIZE)
+        add a,low (sound_events+EVENT_SIZE)
         ld c,a
         ld b,high sound_events
         call get_subroutine
         pop af
         push hl
-        ld hl,-EVENT_BLOCK_SIZE
+        ld hl,-EVENT_SIZE
         add hl,bc
         call SOUND_ARM_EVENT
         pop hl
@@ -328,7 +326,7 @@ set_timer:
         call z,expression
         call acc_timer
         push de
-        add a,TICKER_SIZE+EVENT_BLOCK_SIZE
+        add a,TICKER_SIZE+EVENT_SIZE
         ld c,a
         ld b,d
         call get_subroutine

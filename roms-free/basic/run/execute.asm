@@ -3,7 +3,7 @@
 ; Run the current statement again from its start, so that waiting events get their turn.
 ; Exit:     never returns
 restart_statement:
-        ld sp,MACHINE_STACK
+        ld sp,STACK_TOP
         call forget_expression
         call default_stream
         ld hl,(statement)
@@ -123,7 +123,7 @@ do_cont:
 ; Entry:    HL = the end of a statement, or the byte before a line's first; DE = as current_line
 ; Exit:     never returns
 continue_at:
-        ld sp,MACHINE_STACK
+        ld sp,STACK_TOP
         ld (current_line),de
         inc de
         call compare_hl_de
@@ -156,7 +156,7 @@ run_cleared:
 
 ; The same, keeping the variables.
 go_from:
-        ld sp,MACHINE_STACK
+        ld sp,STACK_TOP
         jp next_statement
 
 do_tron:
@@ -221,10 +221,4 @@ compare_hl_de:
         sub e
         ret
 
-; Corrupts: AF
-add_a_to_hl:
-        add a,l
-        ld l,a
-        ret nc
-        inc h
-        ret
+        include "../shared/add_a_to_hl.asm"

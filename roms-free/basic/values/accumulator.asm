@@ -228,10 +228,10 @@ negate_de:
 acc_sign:
         call is_integer
         jr z,_integer
-        ld a,(acc+REAL-1)
+        ld a,(acc+REAL_EXPONENT)
         or a
         ret z
-        ld a,(acc+REAL-2)
+        ld a,(acc+REAL_TOP)
         jr sign_of_a
 _integer:
         ld a,(acc)

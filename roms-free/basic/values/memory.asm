@@ -6,8 +6,6 @@ END_MOVES               equ 1
 ARRAYS_MOVE             equ 2
 PROGRAM_MOVES           equ 4
 
-SYMBOL_SIZE             equ 8
-FILE_BUFFER_SIZE        equ &800        ; one for input, then one for output
 LOWEST_TABLE_PAGE       equ &40         ; the firmware cannot read below this
 
 ; Insist on BC bytes of free memory.
@@ -285,7 +283,7 @@ symbol_table_size:
         add hl,hl
         add hl,hl
         add hl,hl
-        assert SYMBOL_SIZE = 8
+        assert MATRIX_SIZE = 8
         ld b,h
         ld c,l
         pop hl

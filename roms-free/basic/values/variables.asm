@@ -147,7 +147,7 @@ name_chain:
         inc hl
         inc hl
         ld a,(hl)
-        and &1F
+        and LETTER_NUMBER
         ld e,a
         ld a,d
         ld d,0
@@ -372,7 +372,7 @@ get_letter:
         ld a,(hl)
         call is_letter
         jp nc,syntax_error
-        and &1F
+        and LETTER_NUMBER
         dec a
         ld b,a
         jp advance

@@ -13,7 +13,7 @@ cas_read_to_buffer:
 cas_read_block:
         ld a,(in_header+HEADER_LAST)
         or a
-        ld a,END_OF_FILE
+        ld a,HARD_END
         ret nz
         push hl
         call cas_ask_for_play

@@ -2,7 +2,7 @@
 ;
 ; Unless its contract says more, an entry here returns one of
 ;   carry set, zero clear     done;
-;   carry clear, zero clear   A = WRONG_STATE or END_OF_FILE;
+;   carry clear, zero clear   A = WRONG_STATE or HARD_END;
 ;   carry clear, zero set     A = 0: ESC was pressed;
 ; and corrupts IX.
 
@@ -13,10 +13,7 @@ DIRECT                  equ 2           ; it has been read or written as a whole
 BY_CHARACTER            equ 3
 CATALOGUING             equ 4
 
-WRONG_STATE             equ &0E
-END_OF_FILE             equ &0F
-BLOCK_SIZE              equ 2048
-ASCII_FILE              equ &16
+BLOCK_SIZE              equ FILE_BUFFER_SIZE
 
 in_header               equ cas_in+STREAM_HEADER
 out_header              equ cas_out+STREAM_HEADER

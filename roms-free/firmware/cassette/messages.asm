@@ -24,8 +24,6 @@ cas_text_read_error:
 cas_text_write_error:
         db "Write error ",0
 
-ERASE_TO_END_OF_ROW     equ 18
-FILE_TYPE_MASK          equ &0F
 FIRST_TYPE_LETTER       equ "$"
 
 ; Ask for the deck's keys, unless they were last asked for the same. Returns as in files.asm.
@@ -86,7 +84,7 @@ _pad:
         jr c,_pad
         call cas_print_number
         ld a,(cas_found_header+HEADER_TYPE)
-        and FILE_TYPE_MASK
+        and TYPE_MASK
         add a,FIRST_TYPE_LETTER
         call txt_output
         jr cas_print_space

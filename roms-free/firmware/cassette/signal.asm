@@ -8,8 +8,6 @@ LEADER_BITS             equ 2048
 TRAILER_BYTES           equ 4
 CRC_POLYNOMIAL          equ &1021
 MOTOR_START_FRAMES      equ 100
-DEFAULT_HALF_ZERO       equ 333         ; microseconds: 1000 baud
-DEFAULT_PRECOMPENSATION equ 25
 
 ; What goes wrong with a record; the messages call these a to d.
 ERROR_ESCAPE            equ 0

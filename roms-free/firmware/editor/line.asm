@@ -10,10 +10,6 @@ KEY_DEL                 equ &7F
 KEY_COPY                equ &E0
 KEY_INSERT              equ &E1
 KEY_CURSOR              equ &F0         ; up, down, left, right; then the same with SHIFT, and with CONTROL
-KEY_ESCAPE              equ &FC
-BACKSPACE               equ 8
-TAB                     equ 9
-CURSOR_UP               equ 11
 
 ; EDIT: show a line and let it be edited, until RETURN or ESC. The cursor is left at its end.
 ; Entry:    HL = buffer of 256 bytes, holding the text and a 0

@@ -1,11 +1,6 @@
 ; Events: kicking them, and running the asynchronous and the synchronous ones.
 
-; An event's class. Bits 1 to 4 are a synchronous event's priority.
-EVENT_NEAR              equ &01
-EVENT_EXPRESS           equ &40
-EVENT_EXPRESS_BIT       equ 6
-EVENT_ASYNCHRONOUS      equ &80
-EVENT_DISARMED          equ &C0         ; a count
+EVENT_DISARMED          equ &C0         ; as a count: any negative one disarms
 MAX_KICKS               equ 127
 
 SYNC_DISABLED_BIT       equ 5           ; in kl_sync_priority: above every class but the express ones

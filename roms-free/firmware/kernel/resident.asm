@@ -5,8 +5,6 @@
 ; C' its last configuration (mode and ROM state). The carry of AF' is clear, except for an instant
 ; in the interrupt handler. DE', HL' and A' are scratch while interrupts are off.
 
-FAR_STATE_ONLY          equ &FC         ; ROM numbers from here up only set the ROM state
-FAR_RAM                 equ &FF
 INTERRUPT_ENTRY         equ FIRMWARE_1_1 ? &B941 : &B939 ; programs tell the models by PEEK(&39)
 ROM_CLASS               equ &C000       ; an upper ROM's header
 ROM_MARK                equ &C001

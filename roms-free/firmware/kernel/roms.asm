@@ -4,9 +4,7 @@
 ; or the number of a background ROM and a zero.
 
 CLASS_MASK              equ %11
-CLASS_BACKGROUND        equ 1
 COMMAND_BLOCK_SIZE      equ 4
-LAST_LETTER             equ &80         ; marks the end of a command's name
 
 ; KL ROM WALK: initialise every background ROM.
 ; Entry:    DE = first free byte, HL = last free byte

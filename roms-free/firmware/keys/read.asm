@@ -202,17 +202,7 @@ _character:
         scf
         ret
 
-; Make a letter a capital.
-; Entry:    A = character
-; Exit:     A
-; Corrupts: F
-upper_case:
-        cp "a"
-        ret c
-        cp "z"+1
-        ret nc
-        sub "a"-"A"
-        ret
+        include "../shared/upper_case.asm"
 
 ; KM GET STATE.
 ; Exit:     L = shift lock, H = caps lock
@@ -288,7 +278,7 @@ km_find_expansion:
 _skip:
         ld a,(hl)
         inc hl
-        call add_hl_a
+        call add_a_to_hl
 _count:
         djnz _skip
         pop bc
@@ -307,7 +297,7 @@ km_get_expand:
         cp (hl)
         jr nc,_done
         inc hl
-        call add_hl_a
+        call add_a_to_hl
         ld a,(hl)
         scf
 _done:
@@ -365,7 +355,7 @@ _move_tail:
         push hl
         add hl,bc
         ex (sp),hl
-        call add_hl_a
+        call add_a_to_hl
         ex de,hl
         ld hl,(km_expansions_end)
         or a

@@ -13,7 +13,6 @@ ESCAPE_KEY              equ ESCAPE_ROW*8+ESCAPE_BIT
 JOYSTICK_0_ROW          equ 9
 JOYSTICK_1_ROW          equ 6
 JOYSTICK_MASK           equ &7F
-BREAK_MARKER            equ &EF         ; stands in the buffer for a key, and is read as itself
 
 ; KM SCAN KEYS.
 ; Entry:    interrupts off
@@ -157,7 +156,7 @@ km_buffer_key:
         inc (hl)
         add a,a
         ld hl,km_buffer
-        call add_hl_a
+        call add_a_to_hl
         ld (hl),d
         inc hl
         ld (hl),e
@@ -275,7 +274,7 @@ km_locate_bit:
         rrca
         rrca
         and %11111
-        call add_hl_a
+        call add_a_to_hl
         ld a,b
         and %111
         ld b,a
@@ -297,13 +296,4 @@ km_get_joystick:
         ld a,(km_pressed+JOYSTICK_0_ROW)
         and JOYSTICK_MASK
         ld h,a
-        ret
-
-; Add A to HL.
-; Corrupts: AF
-add_hl_a:
-        add a,l
-        ld l,a
-        ret nc
-        inc h
         ret

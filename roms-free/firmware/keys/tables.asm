@@ -14,7 +14,7 @@ km_set_control:
 km_set_entry:
         cp KEY_COUNT
         ret nc
-        call add_hl_a
+        call add_a_to_hl
         ld (hl),b
         ret
 
@@ -31,7 +31,7 @@ km_get_shift:
 km_get_control:
         ld hl,(km_control_pointer)
 km_get_entry:
-        call add_hl_a
+        call add_a_to_hl
         ld a,(hl)
         ret
 

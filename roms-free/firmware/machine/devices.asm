@@ -21,7 +21,7 @@ _wait:
 ; Entry:    A = mode; above 2 is ignored
 ; Corrupts: AF
 mc_set_mode:
-        cp 3
+        cp MODE_COUNT
         ret nc
         di
         exx

@@ -13,18 +13,7 @@
 ;           overflow, else an improper argument. The first two leave the largest real of its sign
 ; Corrupts: AF, BC, DE, IX, IY
 
-REAL_SIZE       equ 5
-REAL_TOP        equ 3                   ; offset of the byte that holds the sign
-REAL_EXPONENT   equ 4
-REAL_SIGN       equ &80
-REAL_BIAS       equ 128
 REAL_WHOLE      equ REAL_BIAS+32        ; the exponent at which the mantissa counts in units
-
-maths_seed      equ maths_ram           ; 4: the state of RND
-maths_operand   equ maths_seed+4        ; 5: private to multiplication and division
-maths_x         equ maths_operand+REAL_SIZE     ; 5: a function's argument
-maths_square    equ maths_x+REAL_SIZE   ; 5: the variable of a polynomial
-maths_degrees   equ maths_square+REAL_SIZE      ; 1: not zero when angles are in degrees
 
 ; A real from its exponent and the two words of its mantissa, the sign in place of the top bit.
 real_constant macro exponent,upper,lower

@@ -2,7 +2,6 @@
 ; Colours reach the hardware only at a frame flyback, from an event.
 
 PEN_MASK                equ 15
-COLOUR_COUNT            equ 32
 DEFAULT_FLASH_PERIODS   equ 10 << 8 | 10
 
 ; SCR INK ENCODE.
@@ -117,7 +116,7 @@ scr_set_border:
 ; Corrupts: AF, BC, DE, HL
 scr_set_colours:
         ld hl,scr_second_inks
-        call add_hl_a
+        call add_a_to_hl
         ld a,c
         call _store
         ld de,INK_COUNT
@@ -155,7 +154,7 @@ scr_get_border:
         xor a
 scr_get_colours:
         ld hl,scr_second_inks
-        call add_hl_a
+        call add_a_to_hl
         call _fetch
         ld c,a
         ld de,INK_COUNT
@@ -168,7 +167,7 @@ _fetch:
         and COLOUR_COUNT-1
         push hl
         ld hl,scr_colours
-        call add_hl_a
+        call add_a_to_hl
         ld a,(hl)
         pop hl
         ret

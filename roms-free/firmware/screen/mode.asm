@@ -55,7 +55,7 @@ scr_reset:
 ; Corrupts: AF, BC, DE, HL
 scr_set_mode:
         and GA_MODE_MASK
-        cp 3
+        cp MODE_COUNT
         ret z
         ld hl,(txt_stream)              ; to come back to
         push hl

@@ -1,7 +1,5 @@
 ; Screen pack: writing pixels and straight lines, and characters as screen bytes.
 
-MATRIX_SIZE             equ 8
-
 ; SCR ACCESS: set the graphics write mode.
 ; Entry:    A = 0 to force, 1 for XOR, 2 for AND, 3 for OR
 ; Corrupts: AF, HL
@@ -68,7 +66,7 @@ scr_horizontal:
         and b
         or a
         sbc hl,de
-        call add_hl_a
+        call add_a_to_hl
         xor a
         ld e,c
 _from_first:

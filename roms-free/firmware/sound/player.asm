@@ -4,10 +4,7 @@
 ; An envelope is a count of sections, then for each a number of steps, a step's size and a pause.
 
 INTERRUPTS_PER_SOUND_TICK equ 3
-SECTION_SIZE            equ 3
-SECTION_COUNT_MASK      equ &7F         ; bit 7 makes a tone envelope repeat
-HARDWARE_SECTION        equ &80         ; in place of the steps: the chip's shape, then its period
-ABSOLUTE_TONE_SECTION   equ &F0         ; in place of the steps and size: a period, high half first
+SECTION_COUNT_MASK      equ (1 << ENVELOPE_REPEATS_BIT)-1
 VOLUME_MASK             equ &0F
 HARDWARE_VOLUME         equ &10
 PERIOD_HIGH_MASK        equ &0F
@@ -310,7 +307,7 @@ sound_step_tone:
         jr c,_step
         call sound_note_tone_envelope
         ret nc
-        bit 7,(hl)
+        bit ENVELOPE_REPEATS_BIT,(hl)
         ret z
         jr sound_restart_tone
 _step:

@@ -267,7 +267,7 @@ sound_add_note:
 sound_field:
         push ix
         pop hl
-        jp add_hl_a
+        jp add_a_to_hl
 
 ; Find the first of some channels.
 ; Entry:    A = their bits
@@ -377,7 +377,7 @@ sound_envelope_address:
         add a,a
         add a,a
         add a,a
-        call add_hl_a
+        call add_a_to_hl
         ld bc,ENVELOPE_SIZE
         scf
         ret

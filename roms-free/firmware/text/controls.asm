@@ -4,9 +4,6 @@
 ; gets A and C = the last of them, B = how many there are, and HL = the buffer. It may corrupt AF, BC,
 ; DE and HL.
 
-BEL                     equ 7
-LF                      equ 10
-CR                      equ 13
 CONTROL_CODES           equ 32
 PARAMETER_COUNT_MASK    equ &0F
 ; In firmware 1.1, bit 7 of a code's count means that it is not obeyed while the VDU is disabled.
@@ -97,7 +94,7 @@ _collect:
         jr c,_forget
         ld (hl),b
         ld a,b
-        call add_hl_a
+        call add_a_to_hl
         ld (hl),c
         ld de,txt_control_buffer
         ld a,(de)
@@ -105,7 +102,7 @@ _collect:
         add a,a
         add a,l
         ld hl,txt_control_table
-        call add_hl_a
+        call add_a_to_hl
         ld a,PARAMETER_COUNT_MASK
         and (hl)
         sub b

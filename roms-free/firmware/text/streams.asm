@@ -3,7 +3,7 @@
 
 ; Bits of txt_flags, as TXT ASK STATE gives them.
 CURSOR_DISABLED         equ &01         ; the user's switch
-CURSOR_OFF              equ &02         ; the system's switch
+CURSOR_OFF              equ 1 << CURSOR_OFF_BIT ; the system's switch
 VDU_DISABLED            equ &80
 VDU_DISABLED_BIT        equ 7
 
@@ -107,7 +107,7 @@ txt_stream_address:
         sub c
     endif
         ld hl,txt_streams
-        call add_hl_a
+        call add_a_to_hl
         ld de,txt_current
         ld bc,TEXT_STREAM_SIZE
         ret

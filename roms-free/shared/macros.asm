@@ -11,6 +11,12 @@ unused macro size
 next_variable           defl next_variable+(size)
     endm
 
+; Go on laying out at PLACE, which must not have been passed.
+variables_at macro place
+        assert next_variable <= (place)
+next_variable           defl place
+    endm
+
 ; Start a pack's variables, at one address in firmware 1.0 and another in 1.1.
 area macro old,new
 next_variable           defl FIRMWARE_1_1 ? new : old
@@ -26,6 +32,7 @@ area_ends macro old,new
         assert next_variable <= (FIRMWARE_1_1 ? new : old)
     endm
 
+; Fail the build unless CONDITION holds.
 assert macro condition
     if !(condition)
         .error an address or a size is not what it must be

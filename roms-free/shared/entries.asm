@@ -1,4 +1,4 @@
-; The firmware's entries that BASIC calls, under the firmware guide's names.
+; The firmware's entries that BASIC and the disc ROM call, under the firmware guide's names.
 
 KM_WAIT_CHAR            equ &BB06
 KM_READ_CHAR            equ &BB09
@@ -102,7 +102,18 @@ GRA_SET_FIRST           equ &BD49
 GRA_SET_LINE_MASK       equ &BD4C
 GRA_FILL                equ &BD52
 
-; Entries whose place depends on the model.
+; The kernel's entries outside the jumpblock.
+JUMP_BC                 equ &000E
+JUST_RETURN             equ &000F       ; the RET that ends it
+FAR_CALL                equ &18
+RAM_LAM                 equ &20
+KL_CURR_SELECTION       equ &B912
+KL_LDIR                 equ &B91B
+KL_LDDR                 equ &B91E
+KL_POLL_SYNCHRONOUS     equ &B921
+
+; Entries whose place depends on the model. The disc ROM is the same in all, and cannot use them.
+    if defined MODEL
 EDIT_LINE               equ MODEL = 464 ? &BD3A : MODEL = 664 ? &BD5B : &BD5E
 
 ; The maths entries follow the editor's. Their operands must lie above &3FFF.
@@ -135,13 +146,4 @@ REAL_RANDOM_RESET       equ EDIT_LINE+3*31
 REAL_RANDOM_SEED        equ EDIT_LINE+3*32
 REAL_RANDOM             equ EDIT_LINE+3*(FIRMWARE_1_1 ? 11 : 33)
 REAL_LAST_RANDOM        equ EDIT_LINE+3*(FIRMWARE_1_1 ? 15 : 34)
-
-; The kernel's entries outside the jumpblock.
-FAR_CALL                equ &18
-RAM_LAM                 equ &20
-JUMP_BC                 equ &000E
-KL_POLL_SYNCHRONOUS     equ &B921
-
-; ROM selections for a far call.
-FAR_UPPER_ROM           equ &FD
-FAR_RAM                 equ &FF
+    endif
