@@ -27,9 +27,9 @@ enumerate:
 ; Call a routine for each code that agrees with the first rows, until it clears (listing).
 ; Entry:    A = how many rows, HL = the routine, which finds the code in hand and keeps IX
 ; Corrupts: AF, BC, DE, HL, IX
-walk:   ld (visit+1),hl
+walk:   ld (visitor),hl
         inc a
-        ld (row_count+1),a
+        ld (row_count),a
         ld (listing),a
         ld ix,PATH_RECORD
         ld c,0                          ; a peg of no colour, before the first
@@ -48,7 +48,7 @@ place:  push bc
         ld a,(hl)
         inc (hl)
         add a,(ix+P_EXACTLY)
-        ld (last_of_colour+2),a
+        ld (_last_of_colour+2),a
         ld a,e
         or c
         ld e,a
@@ -57,12 +57,12 @@ place:  push bc
         xor l
         ld b,a                          ; B = colours allowed in the next hole
         ld d,(ix+P_LEFT)
-row_count:
+_rows:
         ld l,0
         dec l
-        jr z,narrowed
+        jr z,_narrowed
 
-next_row:
+_next_row:
         inc ixh
         ld a,(ix+R_PLACE)
         and c
@@ -70,62 +70,63 @@ next_row:
         ld a,(ix+R_DOTS)
         adc a,255                       ; one dot fewer if the row has this colour here
         ld (ix+R_DOTS+1),a
-        jr z,no_more_dots
+        jr z,_no_more_dots
         cp d
-        jr nz,count_marks
+        jr nz,_count_marks
         ld a,(ix+R_PLACE+1)             ; every hole left must earn a dot
-        jr narrow_by_dots
-no_more_dots:
+        jr _narrow_by_dots
+_no_more_dots:
         ld a,(ix+R_PLACE+1)
         cpl
-narrow_by_dots:
+_narrow_by_dots:
         and b
-        jr z,dead_end
+        jr z,_dead_end
         ld b,a
 
-count_marks:
+_count_marks:
         ld h,(ix+R_SPARE)
         ld a,h
         and c
-        jr z,no_mark
-last_of_colour:
+        jr z,_no_mark
+_last_of_colour:
         and (ix+R_EXACTLY)              ; the displacement is set above
         xor h
         ld h,a
         ld a,255
-no_mark:
+_no_mark:
         add a,(ix+R_MARKS)
         ld (ix+R_MARKS+1),a
         ld (ix+R_SPARE+1),h
-        jr z,no_more_marks
+        jr z,_no_more_marks
         cp d
-        jr nz,row_done
+        jr nz,_row_done
         ld a,h                          ; every hole left must earn a mark
-        jr narrow_by_marks
-no_more_marks:
+        jr _narrow_by_marks
+_no_more_marks:
         ld a,h
         cpl
-narrow_by_marks:
+_narrow_by_marks:
         and b
-        jr z,dead_end
+        jr z,_dead_end
         ld b,a
-row_done:
+_row_done:
         dec l
-        jr nz,next_row
+        jr nz,_next_row
         ld ixh,WORK
 
-narrowed:
+_narrowed:
         inc ixl
         dec d
         call explore
         dec ixl
-dead_end:
+_dead_end:
         ld ixh,WORK
         pop hl
         dec (hl)
         pop de
         pop bc
         ret
+row_count equ _rows+1                   ; walk sets it
 
 ; Try each allowed colour in a hole.
 ; Entry:    IX = PATH_RECORD + depth, B = the colours allowed, E = the colours before,
@@ -225,22 +226,23 @@ _compare:
         ld d,0
         call add_to_count
         ld c,1
-each_last:
+_each_last:
         ld a,(listing)
         or a
         ret z
         srl b
-        jr nc,visited
+        jr nc,_visited
         ld (ix+P_COLOUR),c
         push bc
         call describe_path
-visit:  call 0
+_visit: call 0
         pop bc
-visited:
+_visited:
         sla c
         inc b
-        djnz each_last
+        djnz _each_last
         ret
+visitor equ _visit+1                    ; walk sets it
 
 ; Make the path the answer, ended with the lowest of some colours.
 ; Entry:    IX = PATH_RECORD + pegs, C = those colours, D = the code's variety

@@ -16,6 +16,7 @@ open_book:
         ld hl,book_5
         jr z,set_opening
         ld hl,book_6
+        ; falls through
 set_opening:
         ld (opening),hl
         ret

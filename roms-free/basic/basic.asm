@@ -9,7 +9,9 @@
 ; - A statement's routine, do_NAME, is entered after its keyword, with A = (HL) and carry set if the
 ;   statement ends there. It returns with HL where execution goes on.
 ; - Values are worked on in the accumulator, `acc`. A function's routine, fn_NAME, leaves its result there.
-; - AF, BC, DE, IX and IY are corrupted. The second register set is the firmware's.
+; - AF, BC, DE, IX and IY are corrupted. A contract's "Corrupts" takes the place of that list, or adds
+;   to it if it says "too". Even so, IX and IY are lost in whatever may call the maths pack, use a
+;   file or collect garbage. The second register set is the firmware's.
 ; - An error does not return: it unwinds both stacks.
 
 FIRMWARE_1_1            equ MODEL != 464
@@ -40,8 +42,10 @@ rom_names:
         include "run/errors.asm"
         include "run/messages.asm"
         include "run/events.asm"
+        include "run/handlers.asm"
         include "program/keywords.asm"
         include "program/tokenize.asm"
+        include "program/characters.asm"
         include "program/list.asm"
         include "program/walk.asm"
         include "program/lines.asm"
@@ -51,12 +55,14 @@ rom_names:
         include "values/operators.asm"
         include "values/maths.asm"
         include "values/variables.asm"
+        include "values/default_types.asm"
         include "values/arrays.asm"
         include "values/user_functions.asm"
         include "values/strings.asm"
         include "values/temporaries.asm"
         include "values/heap.asm"
         include "values/memory.asm"
+        include "values/himem.asm"
         include "numbers/parse.asm"
         include "numbers/digits.asm"
         include "numbers/format.asm"
@@ -66,8 +72,10 @@ rom_names:
         include "io/using.asm"
         include "io/data.asm"
         include "io/input.asm"
+        include "io/file_input.asm"
         include "io/files.asm"
         include "io/programs.asm"
+        include "io/merge.asm"
         include "devices/text.asm"
         include "devices/graphics.asm"
         include "devices/sound.asm"

@@ -1,4 +1,5 @@
 ; Numbers with a meaning: types, characters, errors, and the tokens that are not keywords.
+; Sources: the user manuals; tests/conformance/tokens.tsv.
 
 ; A value's type is its size. A string's value is a descriptor: a length and an address.
 INTEGER                 equ 2

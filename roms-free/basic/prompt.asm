@@ -1,4 +1,5 @@
 ; The prompt: taking a line from the user, and storing or obeying it. AUTO and EDIT.
+; Sources: the user manuals; tests/conformance/editor.
 
 DEFAULT_LINE_STEP       equ 10
 
@@ -161,6 +162,7 @@ line_number_or_de:
 edit_empty_line:
         xor a
         ld (line_buffer),a
+        ; falls through
 edit_buffer:
         ld hl,line_buffer
         jp EDIT_LINE
@@ -185,7 +187,7 @@ _none:
 
 ; Store a line, or delete it if it has no text. Call begin_edit first.
 ; Entry:    DE = its number, HL = its text
-; Corrupts: HL
+; Corrupts: HL too
 enter_line:
         push de
         call tokenize

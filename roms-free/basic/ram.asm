@@ -7,6 +7,8 @@
 ;
 ; Programs PEEK and POKE many of these, so they keep their published addresses, which `pinned`
 ; checks. Each `area` gives the address in BASIC 1.0, then in 1.1. All start as 0.
+;
+; Sources: the firmware guide.
 
 BASIC_RAM               equ &AC00
 BASIC_RAM_END           equ &B100
@@ -33,20 +35,20 @@ TIMERS                  equ 4
         variable squeeze_blanks,1       ; poked to drop needless blanks from lines as they are entered
         unused BASIC_1_1 ? 0 : 27
         pinned &AC1C,&AC01
-        variable auto_on,1
+        variable auto_on,1              ; AUTO: not 0 while it runs, the next line and the step
         variable auto_line,2
         variable auto_step,2
         variable stream,1               ; where output goes
         unused 1
         variable printer_column,1       ; from 1
         pinned &AC24,&AC09
-        variable printer_width,1
-        variable file_column,1
-        variable loop_stepping,1        ; 0 while NEXT makes a loop's first test
-        variable loop_start,REAL
-        variable loop_key,2
+        variable printer_width,1        ; WIDTH
+        variable file_column,1          ; from 1
+        variable loop_stepping,1        ; 0 while NEXT makes a loop's first test; RENUM borrows it
+        variable loop_start,REAL        ; FOR: the first value
+        variable loop_key,2             ; see run/stack.asm
         variable scan_line,2            ; the line that a search for NEXT, WEND or DATA has reached
-        variable break_seen,1
+        variable break_seen,1           ; set by the break event's routine
         variable break_handler,HANDLER_SIZE
         area_ends &AC38,&AC1E
 
@@ -54,21 +56,21 @@ TIMERS                  equ 4
         variable sound_events,CHANNELS*SOUND_EVENT_SIZE
         variable timers,TIMERS*TIMER_SIZE
         pinned &ACA4,&AC8A
-        variable line_buffer,LONGEST_TEXT+1
-        variable loop_variable,2
+        variable line_buffer,LONGEST_TEXT+1 ; a line of text that is typed, read or listed
+        variable loop_variable,2        ; FOR: the variable's value
         pinned &ADA6,&AD8C
         variable error_line,2           ; as current_line
-        variable error_statement,2
+        variable error_statement,2      ; as statement
         pinned &ADAA,&AD90
         variable error_number,1
     if BASIC_1_1
-        variable disc_error,1
+        variable disc_error,1           ; DERR
     endif
         variable continue_text,2        ; 0 if CONT is not possible
-        variable continue_line,2
+        variable continue_line,2        ; as current_line
         variable error_handler,2        ; the byte before its line, or 0
         variable in_error_handler,1
-        variable sound_block,9
+        variable sound_block,9          ; laid out in devices/sound.asm
         variable envelope_block,ENVELOPE_SIZE ; SYMBOL borrows it
         variable new_descriptor,0       ; of the string being made
         variable new_length,1
@@ -76,54 +78,54 @@ TIMERS                  equ 4
         variable string_parameters,2    ; a list of the string parameters of every active FN
         pinned &ADD0,&ADB7
         variable variable_chains,2*LETTERS ; each is the offset of the newest variable with that initial
-        variable function_chain,2
+        variable function_chain,2       ; the same for DEF FN
         variable parameter_chain,2      ; those of the innermost active FN
         unused 4
         pinned &AE0C,&ADF3
-        variable default_types,LETTERS
+        variable default_types,LETTERS  ; for each initial
         variable wanted_type,1          ; the type byte of the variable being looked for
         variable name_token,2           ; and where it is named
-        variable break_ignored,1
+        variable break_ignored,1        ; ON BREAK CONT
         unused 4
         pinned &AE2E,&AE15
-        variable data_line,2
-        variable data_pointer,2
+        variable data_line,2            ; READ: as current_line
+        variable data_pointer,2         ; the end of the item last read
         variable control_top,2          ; the stack's top between statements
         pinned &AE34,&AE1B
         variable statement,2            ; the byte before the running statement
         variable current_line,2         ; points to the running line's number; 0 in a direct command
-        variable tracing,1
+        variable tracing,1              ; TRON
         variable digits_mean,1          ; tokenizer: what a digit starts
         variable has_addresses,1        ; not 0 if some line numbers have become addresses
         variable range_first,2          ; the line numbers of LIST and DELETE
         variable range_last,2
-        variable load_address,2
+        variable load_address,2         ; from the input file's header, as are the next two
         unused 1
         variable file_type,1
         variable file_length,2
         pinned &AE45,&AE2C
-        variable protected,1
+        variable protected,1            ; not 0: the program is wiped when it stops
 
 ; A number on its way to or from text. IX points here.
         variable number,0
         variable number_sign,1          ; bit 7
         variable number_point,1         ; how many digits come before the point; signed
         variable number_count,1         ; of significant digits; 0 for zero
-        variable number_style,1
+        variable number_style,1         ; STYLE_ bits
         variable number_width,1         ; a template's places before the point
         variable number_decimals,1
-        variable number_currency,1
+        variable number_currency,1      ; its sign, or 0
         variable number_digits,MOST_DIGITS
-        variable template_offset,1
-        variable input_options,1
+        variable template_offset,1      ; how much of it PRINT USING has used
+        variable input_options,1        ; see io/input.asm
         variable overflowed,1           ; set by parse_item_number
-        variable walk_end,2
+        variable walk_end,2             ; where each_operand stops
         variable start_line,2           ; of CHAIN
         area_ends &AE72,&AE55
 
         area &AE72,&AE55
         variable call_address,3         ; a far address
-        variable call_text,2
+        variable call_text,2            ; the text pointer and SP during a CALL
         variable call_stack,2
         pinned &AE79,&AE5C
         variable zone,1
@@ -131,7 +133,7 @@ TIMERS                  equ 4
         pinned &AE7B,&AE5E
         variable himem,2
         variable memory_top,2           ; the highest byte that BASIC was given
-        variable token_area,2
+        variable token_area,2           ; where a typed line becomes tokens
         variable program_base,2         ; the 0 before the first line
         pinned &AE83,&AE66
         variable program_end,2          ; these four move together
@@ -147,7 +149,7 @@ TIMERS                  equ 4
         pinned &B08D,&B071
         variable strings_bottom,2       ; the last free byte
         variable strings_top,2
-        variable open_files,1
+        variable open_files,1           ; INPUT_OPEN, OUTPUT_OPEN
         variable file_buffer,2          ; the input's, which the output's follows; 0 if there are none
         variable heap_cursor,2          ; the garbage collector's
         variable heap_lowest,2
@@ -155,7 +157,7 @@ TIMERS                  equ 4
 
         area &B09A,&B07C
         variable temporaries_top,2
-        variable temporaries,MOST_TEMPORARIES*STRING
+        variable temporaries,MOST_TEMPORARIES*STRING ; descriptors
         variable temporaries_end,0
         area &B0C1,&B09F
         variable acc_type,1

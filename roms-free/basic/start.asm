@@ -1,4 +1,5 @@
 ; Starting afresh: at power-on, and with NEW, CLEAR and RUN.
+; Sources: the user manuals; tests/conformance/control.
 
 DEFAULT_ZONE            equ 13
 DEFAULT_WIDTH           equ 132
@@ -46,7 +47,7 @@ do_new:
         jp ready
 
 ; Forget the program and all that goes with it, and wipe memory up to HIMEM.
-; Corrupts: HL
+; Corrupts: HL too
 new_program:
         call abandon_files
         ld hl,(himem)
@@ -63,6 +64,7 @@ new_program:
         ; falls through
 
 ; The same, but files stay open and memory is not wiped.
+; Corrupts: HL too
 erase_program:
         xor a
         ld (protected),a
@@ -91,6 +93,8 @@ do_clear:
 ; All that CLEAR does.
 clear_all:
         call abandon_files
+        ; falls through
+
 ; The same, but files stay open.
 clear_variables:
         push hl
@@ -131,13 +135,15 @@ forget_expression:
         ld (string_parameters),de
         ; falls through
 
+; Empty the stack of temporary strings.
 ; Corrupts: DE
 forget_temporaries:
         ld de,temporaries
         ld (temporaries_top),de
         ret
 
-; Corrupts: HL
+; Forget every variable, array and string.
+; Corrupts: HL too
 drop_variables:
         ld hl,(program_end)
         ld (variables_start),hl
@@ -149,6 +155,7 @@ drop_variables:
         ld bc,2*LETTERS
         ; falls through
 
+; Fill memory with zeros.
 ; Entry:    DE = address, BC = count, not 0
 ; Exit:     DE = the byte after them, A = 0, BC = 0
 fill_with_zeros:

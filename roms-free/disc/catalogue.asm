@@ -2,6 +2,8 @@
 ;
 ; CAT leaves its list in the caller's buffer, where menu programs read it: for each file in order, a
 ; mark, the name and the size in KB; then a zero. The buffer may be under this ROM.
+;
+; Sources: the DDI-1's published interface; tests/conformance/files.
 
 LISTED                  equ &FF
 LISTED_SIZE             equ 1+NAME_SIZE+2
@@ -22,10 +24,10 @@ command_dir:
         call parse_pattern
         call settle_extension
         call start_listing
-        ld c,DIR_COLUMN                 ; B = columns left in this row
+        ld c,DIR_COLUMN
         call count_columns
         ld c,a
-        ld b,0
+        ld b,0                          ; columns left in this row
         call first_match
 _entry:
         jr nc,_done
@@ -112,6 +114,7 @@ count_columns:
         ret
 
 ; Divide A by C, which is not 0.
+; Exit:     A = the quotient
 ; Corrupts: F, H
 divide:
         ld h,-1
@@ -279,11 +282,11 @@ print_list:
         ld c,CAT_COLUMN
         call count_columns
         ld c,a
-        ld a,b                          ; C = rows
+        ld a,b
         dec a
         call divide
         inc a
-        ld c,a
+        ld c,a                          ; rows
         xor a
 _row:
         push af

@@ -2,6 +2,8 @@
 ;
 ; A bar command gets A = the number of arguments and IX at the last of them, and corrupts AF, BC, DE,
 ; HL and IX.
+;
+; Sources: the DDI-1's published interface; tests/conformance/files.
 
         db CLASS_BACKGROUND,0,5,0         ; class, mark, version, modification
         dw command_names
@@ -95,6 +97,7 @@ initialise:
         scf
         ret
 
+; Fill a trap with RST 0.
 ; Entry:    HL = a trap
 ; Corrupts: AF, BC, HL
 lay_trap:
@@ -108,6 +111,7 @@ lay_trap:
 ; Corrupts: AF, BC
 clear:
         xor a
+        ; falls through
 fill:
         ld (hl),a
         cpi

@@ -1,4 +1,5 @@
 ; The directory of the active drive, and the map of its blocks. Routines that read it may fail.
+; Sources: CP/M 2.2's disc layout; tests/firmware/disc.rs.
 
 BLOCK_FREE              equ 0
 BLOCK_USED              equ &FF
@@ -9,6 +10,7 @@ BLOCK_USED              equ &FF
 ; Corrupts: AF, BC, DE, HL
 log_in_for_name:
         ld a,(ix+FILE_DRIVE)
+        ; falls through
 log_in:
         cp DRIVES
         jp nc,bad_command
@@ -141,7 +143,7 @@ _done:
 
 ; Take the first free block. Fails if there is none.
 ; Exit:     A = the block
-; Corrupts: F, DE
+; Corrupts: F
 allocate_block:
         push bc
         push hl
@@ -198,6 +200,7 @@ _done:
 ; Corrupts: AF
 first_entry:
         call rewind_directory
+        ; falls through
 next_entry:
         push de
         ld de,(entry_number)
@@ -240,10 +243,11 @@ rewind_directory:
 
 ; Go through the entries whose user and name fit a pattern.
 ; Entry:    IX = pattern
-; Exit:     as next_entry
+; Exit:     carry and HL as from next_entry
 ; Corrupts: AF
 first_match:
         call rewind_directory
+        ; falls through
 next_match:
         call next_entry
         ret nc
@@ -282,6 +286,7 @@ _compared:
 ; Corrupts: AF, B
 find_file:
         xor a
+        ; falls through
 find_extent:
         ld b,a
         call first_match
@@ -325,6 +330,7 @@ extent_of:
 ; Corrupts: AF
 is_read_only:
         ld a,ENTRY_EXTENSION
+        ; falls through
 test_attribute:
         push hl
         call add_a_to_hl

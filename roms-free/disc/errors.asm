@@ -1,5 +1,6 @@
 ; The error numbers that the disc ROM adds to the cassette manager's. REPORTED is added once the user
 ; has been told.
+; Sources: the DDI-1's published interface; tests/conformance/files.
 
 BAD_COMMAND             equ &10
 ALREADY_EXISTS          equ &11

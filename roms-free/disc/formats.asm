@@ -1,4 +1,5 @@
 ; The three formats, and each drive's parameters.
+; Sources: CP/M 2.2's disc layout; tests/firmware/disc.rs.
 
 FORMAT_MASK             equ &C0         ; of a sector's number
 SYSTEM_SECTORS          equ &40
@@ -12,7 +13,7 @@ format macro reserved,first,sectors,gap,format_gap
         db %11000000,0
         dw 16,reserved
         db first,sectors,gap,format_gap,UNUSED,2,RECORDS_PER_SECTOR
-        endm
+    endm
 
 format_system:
         format 2,SYSTEM_SECTORS+1,9,42,82

@@ -1,4 +1,5 @@
 ; Erasing and renaming files. Commands are called as commands.asm says.
+; Sources: the DDI-1's published interface; tests/conformance/files.
 
 ; |ERA,pattern. Read-only files are named and left.
 command_era:

@@ -1,4 +1,5 @@
 ; File names: [user][drive]:stem.extension, in either case, with blanks allowed round each part.
+; Sources: the DDI-1's published interface; tests/conformance/files.
 
 WILDCARD                equ "?"
 NO_EXTENSION            equ &FF         ; as an extension's first letter: the name had no dot
@@ -190,6 +191,7 @@ _pad:
 skip_blanks:
         cp " "
         ret nz
+        ; falls through
 next_word:
         call next_letter
         jr skip_blanks

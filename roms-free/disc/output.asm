@@ -1,5 +1,6 @@
 ; The output stream. A file is written with the extension $$$, and gets its name when it is closed.
 ; Entries return as vectors.asm says.
+; Sources: the DDI-1's published interface; tests/conformance/files.
 
 ; CAS OUT OPEN.
 ; Entry:    HL = name, B = its length, DE = buffer of 2 KB

@@ -1,11 +1,12 @@
 ; The disc ROM's RAM: a workspace below the firmware's (at &A700, unless a program moves it), and
 ; &BE40 to &BE7F. What programs are known to PEEK and POKE is at its published place.
+; Sources: the DDI-1's published interface; tests/conformance/files.
 
 ; HL = the address of a place in the workspace. Nothing else changes.
 locate macro place
         call workspace_address
         dw place
-        endm
+    endm
 
 ; The same for IX.
 locate_ix macro place
@@ -13,7 +14,7 @@ locate_ix macro place
         locate place
         ex (sp),hl
         pop ix
-        endm
+    endm
 
 RECORD_SIZE             equ 128
 SECTOR_SIZE             equ 512

@@ -1,5 +1,6 @@
 ; Records of 128 bytes on the active drive, through a buffer of one sector. Records and sectors are
 ; counted from the start of the directory. All that touches the disc may fail.
+; Sources: CP/M 2.2's disc layout; tests/firmware/disc.rs.
 
 RECORDS_PER_SECTOR      equ SECTOR_SIZE/RECORD_SIZE
 ENTRIES_PER_SECTOR      equ SECTOR_SIZE/ENTRY_SIZE

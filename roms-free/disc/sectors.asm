@@ -2,6 +2,8 @@
 ;
 ; Those that use the disc return carry set and A = 0; or carry clear, A = an error number and
 ; HL = result_count. They keep the other registers.
+;
+; Sources: the DDI-1's published interface; tests/firmware/disc.rs.
 
 DEFAULT_TRIES           equ 16
 TRIES_PER_REALIGNMENT   equ 4
@@ -21,6 +23,7 @@ bios_set_message:
 ; Corrupts: HL
 bios_set_retry_count:
         ld hl,tries
+        ; falls through
 exchange_setting:
         push bc
         ld b,(hl)

@@ -4,7 +4,7 @@
 shortcut macro address,routine
         skip_to address
         jp routine
-        endm
+    endm
 
         shortcut &C581,bios_select_format
         shortcut &C603,bios_set_retry_count

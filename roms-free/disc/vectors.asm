@@ -6,6 +6,8 @@
 ;   carry clear, zero clear     A = WRONG_STATE, HARD_END or SOFT_END;
 ;   carry clear, zero set       A = an error that has been reported.
 ; The dispatcher keeps IX.
+;
+; Sources: the DDI-1's published interface; tests/conformance/files.
 
 INPUT_ENTRIES           equ 7
 OUTPUT_ENTRIES          equ 5
@@ -85,6 +87,7 @@ take_cassette_entries:
 ; |DISC, |DISC.IN and |DISC.OUT.
 command_disc:
         call command_disc_out
+        ; falls through
 command_disc_in:
         ld de,CAS_CATALOG
         ld b,1
@@ -116,6 +119,7 @@ _entry:
 ; |TAPE, |TAPE.IN and |TAPE.OUT.
 command_tape:
         call command_tape_out
+        ; falls through
 command_tape_in:
         ld de,CAS_CATALOG
         ld c,ENTRY_BYTES

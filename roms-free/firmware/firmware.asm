@@ -1,7 +1,8 @@
 ; The lower ROM of the CPC 464 (firmware 1.0), 664 and 6128 (firmware 1.1). MODEL selects one.
 ;
 ; Written from the published entry points, register contracts and system variables (The Amstrad CPC
-; Firmware Guide, Taylor and Defoe, 1992), and from what programs observe on the genuine machines.
+; Firmware Guide, Taylor and Defoe, 1992), and from what programs observe on the genuine machines. The
+; tests that a file names among its sources hold those observations.
 ;
 ; Unless its contract says otherwise, a routine runs with the lower ROM in and the upper ROM out,
 ; keeps IX and IY, and may enable interrupts. Carry set means success.
@@ -27,6 +28,7 @@ FONT                    equ &3800
         include "keys/scan.asm"
         include "../shared/add_a_to_hl.asm"
         include "keys/read.asm"
+        include "keys/expansions.asm"
         include "keys/tables.asm"
         include "screen/mode.asm"
         include "screen/addresses.asm"
@@ -38,6 +40,7 @@ FONT                    equ &3800
         include "text/characters.asm"
         include "text/controls.asm"
         include "graphics/state.asm"
+        include "graphics/coordinates.asm"
         include "graphics/points.asm"
         include "graphics/lines.asm"
     if FIRMWARE_1_1
@@ -45,10 +48,13 @@ FONT                    equ &3800
     endif
         include "sound/queues.asm"
         include "sound/player.asm"
+        include "sound/envelopes.asm"
         include "cassette/files.asm"
         include "cassette/blocks.asm"
         include "cassette/messages.asm"
-        include "cassette/signal.asm"
+        include "cassette/records.asm"
+        include "cassette/write.asm"
+        include "cassette/read.asm"
         include "editor/line.asm"
         include "editor/copy.asm"
         include "maths/maths.asm"

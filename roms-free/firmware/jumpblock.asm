@@ -2,6 +2,8 @@
 ;
 ; Only the routines' addresses are stored. In RAM each entry is an RST and an address, so that a
 ; program can copy it elsewhere, put its own jump in its place, and still call the copy.
+;
+; Sources: the firmware guide.
 
 UPPER_ROM_OUT_BIT       equ 7           ; in the high byte of a low address
 

@@ -19,6 +19,8 @@
 ;
 ; Published programs PEEK and POKE many of these, so each pack keeps the published addresses, which
 ; `pinned` checks. Everything below &B900 is zero when a program starts.
+;
+; Sources: the firmware guide.
 
 FIRMWARE_RAM            equ &B100
 RESIDENT_CODE           equ &B900

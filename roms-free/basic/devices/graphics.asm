@@ -1,4 +1,5 @@
 ; Graphics.
+; Sources: the user manuals; tests/conformance/graphics.
 
 WRITE_MODES             equ 4
 
@@ -19,6 +20,7 @@ do_move:
         jr move_with
 do_mover:
         ld bc,GRA_MOVE_RELATIVE
+        ; falls through
 move_with:
     if !BASIC_1_1
         jr point_with
@@ -78,6 +80,7 @@ fn_test:
         jr test_with
 fn_testr:
         ld bc,GRA_TEST_RELATIVE
+        ; falls through
 test_with:
         call point_with
         jp return_byte
@@ -110,6 +113,7 @@ do_clg:
         ld bc,GRA_CLEAR_WINDOW
         jp call_entry
 
+; Read a pen, and make it the graphics paper.
 graphics_paper:
         call get_nibble
         jp GRA_SET_PAPER

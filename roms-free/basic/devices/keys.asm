@@ -1,4 +1,5 @@
 ; The keyboard and the joysticks.
+; Sources: the user manuals; tests/conformance/keyboard.
 
 fn_inkey_string:
         call KM_READ_CHAR

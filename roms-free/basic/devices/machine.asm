@@ -1,4 +1,5 @@
 ; The machine itself: memory, ports, the clock, and calls of machine code.
+; Sources: the user manuals; tests/conformance/firmware.
 
 MOST_PARAMETERS         equ 32
 

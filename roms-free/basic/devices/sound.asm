@@ -1,4 +1,5 @@
 ; Sound: the queues and the envelopes.
+; Sources: the user manuals; tests/conformance/sound.
 
 ; A sound, as the firmware takes it.
 sound_status            equ sound_block
@@ -49,6 +50,7 @@ do_sound:
 ; Exit:     A = the next argument, from 0 to 15; or, if it is left out, 0 or E
 nibble_or_0:
         ld e,0
+        ; falls through
 optional_nibble:
         call accept_comma
         jr nz,_default
@@ -158,6 +160,7 @@ _done:
         pop af
         ret
 
+; Read a section of ENV or of ENT, for get_sections.
 volume_section:
         ld a,T_EQUAL
         call accept
@@ -190,6 +193,8 @@ stepped_section:
         jp nz,improper_argument
         ; falls through
 
+; Read a section's pause into D.
+; Corrupts: AF
 section_pause:
         push de
         call comma_byte

@@ -1,4 +1,5 @@
 ; The text screen: modes, windows, pens, inks and symbols.
+; Sources: the user manuals; tests/conformance/text.
 
 ; The tape at 2000 baud, in microseconds.
 FAST_HALF_ZERO          equ 167
@@ -74,6 +75,7 @@ _both:
         pop hl
         ret
 
+; Exit:     A = a window's number
 get_window:
         ld a,PRINTER_STREAM
         jp get_below

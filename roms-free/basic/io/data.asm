@@ -1,13 +1,16 @@
 ; READ and RESTORE, and the items that DATA and INPUT have in common.
+; Sources: the user manuals; tests/conformance/input.
 
 do_restore:
         jr c,rewind_data
         call get_target
         jr set_data
 
+; Have READ start from the program's beginning.
 ; Corrupts: DE
 rewind_data:
         ld de,(program_base)
+        ; falls through
 set_data:
         ld (data_pointer),de
         ret

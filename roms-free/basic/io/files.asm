@@ -1,4 +1,5 @@
 ; Opening and closing files, through the cassette manager's entries, which a disc ROM takes over.
+; Sources: the user manuals; tests/conformance/files.
 
 ; Bits of open_files.
 INPUT_OPEN              equ 0
@@ -66,6 +67,7 @@ get_file_name:
 _messages:
         jp CAS_NOISY
 
+; Take the two file buffers from below HIMEM, unless BASIC has them.
 ; Corrupts: AF, BC, DE
 need_buffers:
         ld a,(file_buffer+1)

@@ -1,4 +1,5 @@
 ; INPUT and LINE INPUT, from the keyboard or from the file.
+; Sources: the user manuals; tests/conformance/input.
 
 ; Bits of input_options.
 STAY_ON_ROW             equ 0
@@ -44,7 +45,7 @@ _variable:                              ; DE = the reply
 ; No variable changes until the whole reply is known to be good.
 ; Entry:    HL = the reply, DE = the list of variables
 ; Exit:     carry set if it has an item of the right type for each, and no more
-; Corrupts: HL
+; Corrupts: HL too
 check_reply:
         ex de,hl
         push de
@@ -109,6 +110,7 @@ _skip:
 redo_message:
         db "?Redo from start",CR,LF,0
 
+; The rest of INPUT #9.
 input_from_file:
         call show_prompt
 _variable:
@@ -173,6 +175,8 @@ is_file_input:
 ; Read the options and the prompt, and show it unless the input comes from the file.
 show_prompt:
         ld c,0
+        ; falls through
+
 ; The same, adding to the options in C.
 show_prompt_with:
         ld a,";"
@@ -212,119 +216,10 @@ read_reply:
         ret c
         jp restart_statement
 
+; Start a new line after a reply, unless the statement said not to.
 ; Corrupts: AF
 end_reply:
         ld a,(input_options)
         bit STAY_ON_ROW,a
         ret nz
         jp new_line
-
-; Read the file up to the end of a line, or for 255 characters.
-; Exit:     HL = the text, B = its length; carry clear if the file had ended before it
-read_file_line:
-        call file_char
-        ret nc
-        ld de,CR << 8 | CR
-        ; falls through
-
-; The same, from the character A, until D or E. A line's end stops it too, unless they are quotes.
-; Exit:     also A = what ended it, or 0 for the end of the file or of the buffer
-collect_until:
-        ld hl,line_buffer
-        ld b,0
-_character:
-        call is_blank
-        jr nz,_compare
-        ld c,a
-        ld a,e
-        cp " "
-        jr z,_end                       ; a blank stands for a tab and a line feed too
-        ld a,c
-_compare:
-        cp d
-        jr z,_end
-        cp e
-        jr z,_end
-        cp CR
-        jr nz,_keep
-        ld a,d
-        cp QUOTE
-        ld a,CR
-        jr nz,_end
-        call skip_line_feed
-        jr _next
-_keep:
-        ld (hl),a
-        inc hl
-        inc b
-        ld a,b
-        inc a
-        jr z,_end
-_next:
-        call file_char
-        jr c,_character
-        xor a
-_end:
-        ld (hl),0
-        cp CR
-        call z,skip_line_feed
-        ld hl,line_buffer
-        scf
-        ret
-
-; Corrupts: F
-skip_line_feed:
-        push af
-        call file_char
-        jr nc,_done
-        cp LF
-        call nz,CAS_RETURN
-_done:
-        pop af
-        ret
-
-; Read one item for a variable of type C.
-; Exit:     HL = its text
-read_file_item:
-        call file_nonblank
-        jr nc,eof_met
-        ld de,"," << 8 | CR
-        ld b,a
-        ld a,c
-        cp STRING
-        ld a,b
-        jr nz,_number
-        cp QUOTE
-        jr nz,collect_until
-        ld d,a
-        ld e,a
-        call file_char
-        jr c,_collect
-        ld a,d
-        jr _collect
-_number:
-        ld e," "
-_collect:
-        call collect_until
-        cp e
-        ret nz
-        call file_nonblank              ; a comma or a line's end may follow
-        ret nc
-        cp CR
-        jr z,skip_line_feed
-        cp ","
-        ret z
-        jp CAS_RETURN
-
-eof_met:
-        ld a,E_EOF_MET
-        jp error
-
-; As file_char, past blanks.
-file_nonblank:
-        call file_char
-        ret nc
-        call is_blank
-        jr z,file_nonblank
-        scf
-        ret

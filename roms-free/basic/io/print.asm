@@ -1,4 +1,5 @@
 ; PRINT, WRITE and ZONE.
+; Sources: the user manuals; tests/conformance/print.
 
 do_print:
         call with_any_stream

@@ -1,4 +1,5 @@
 ; Output to a stream: a window, the printer or the file. Stream 0 is selected between statements.
+; Sources: the user manuals; tests/conformance/print.
 
 NO_WIDTH                equ 255         ; lines of this width never end
 
@@ -10,6 +11,7 @@ with_any_stream:
         jr with_stream
 with_window:
         ld c,PRINTER_STREAM
+        ; falls through
 with_stream:
         ld a,"#"
         call accept
@@ -30,6 +32,7 @@ with_stream:
 ; Corrupts: F
 default_stream:
         xor a
+        ; falls through
 select_stream:
         push hl
         ld hl,(stream)
@@ -71,6 +74,7 @@ reset_console:
         ret z
         ; falls through
 
+; End the current stream's line.
 ; Corrupts: AF
 new_line:
         ld a,CR
@@ -79,7 +83,7 @@ new_line:
         ; falls through
 
 ; Send the character A to the current stream.
-; Corrupts: nothing
+; Corrupts: F
 print_char:
         push hl
         ld hl,(stream)
@@ -130,6 +134,7 @@ _done:
         pop hl
         ret
 
+; Let ESC stop a program that waits for the printer.
 ; Exit:     carry clear
 poll_printer:
         call poll_break

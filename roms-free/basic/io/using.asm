@@ -1,5 +1,6 @@
 ; PRINT USING. The template's descriptor stays on the machine stack, since making a value may move its
 ; text; template_offset says how much of it has been used.
+; Sources: the user manuals; tests/conformance/print.
 
 print_using:
         call get_descriptor
@@ -114,7 +115,7 @@ _string:
 
 ; Print the accumulator in a field.
 ; Entry:    A as from print_to_field
-; Corrupts: HL
+; Corrupts: HL too
 print_field:
         or a
         jr nz,_string

@@ -1,5 +1,6 @@
 ; A number as decimal digits, and the pieces of text that are made from them. Text is written from
 ; its end, leftwards from HL. IX points to `number`.
+; Sources: the user manuals; tests/conformance/{numbers,print}.
 
 N_SIGN                  equ number_sign-number
 N_POINT                 equ number_point-number
@@ -184,6 +185,7 @@ put_digit:
 ; Write the figure for A, from 0 to 9; or, at put_char, the character A.
 put_figure:
         add a,"0"
+        ; falls through
 put_char:
         dec hl
         ld (hl),a

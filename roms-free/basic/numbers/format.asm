@@ -1,4 +1,5 @@
 ; Numbers as text, with no template. Each routine returns HL = the text, which ends at number_text_end.
+; Sources: the user manuals; tests/conformance/{numbers,print}.
 
 PLAIN_DIGITS            equ 9           ; a number that needs more is written with an exponent
 PRINTED_DIGITS          equ 6           ; and then PRINT shows only so many
@@ -8,6 +9,7 @@ format_to_print:
         call format_to_write
         ; falls through
 
+; Write a blank, unless the number is negative.
 ; Corrupts: AF
 put_blank_for_plus:
         bit 7,(ix+N_SIGN)
@@ -21,6 +23,7 @@ format_to_write:
         jr format_freely
 format_in_full:
         ld a,PLAIN_DIGITS
+        ; falls through
 format_freely:
         push af
         call to_digits

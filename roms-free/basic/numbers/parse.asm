@@ -1,4 +1,5 @@
 ; Text to numbers. Blanks may stand between the digits of a decimal number.
+; Sources: the user manuals; tests/conformance/{numbers,print}.
 
 DIGITS_READ             equ 12          ; further ones are dropped unread
 LARGEST_EXPONENT        equ 127         ; what any of three digits is read as
@@ -290,7 +291,7 @@ _none:
         ret
 
 ; Exit:     as parse_unsigned
-; Corrupts: HL
+; Corrupts: HL too
 digits_to_value:
         ld hl,(acc)
         ld de,(acc+2)

@@ -1,4 +1,5 @@
 ; Numbers as text, by a template of PRINT USING or DEC$.
+; Sources: the user manuals; tests/conformance/{numbers,print}.
 
 WIDEST_FIELD            equ 20
 EXPONENT_MARKS          equ 4
@@ -72,7 +73,6 @@ _two:
         inc h
 _one:
         inc h
-_whole:
         ld a,"#"
         call accept_mark
         jr z,_one
@@ -313,6 +313,7 @@ _place:
         djnz _place
         ret
 
+; Write the mark of a number that does not fit its field.
 put_percent:
         ld a,"%"
         jp put_char
@@ -345,6 +346,7 @@ _room:
         xor a
         jp put_figure
 
+; Write the sign, if the field has it after the number.
 ; Corrupts: AF
 put_sign_after:
         bit STYLE_SIGN_AFTER,(ix+N_STYLE)

@@ -3,6 +3,8 @@
 ;
 ; A blank stands for any number of blanks, and so does "_", which LIST leaves out. Only the codes of
 ; spellings lie from " " to "_", so the functions whose codes are there have BARE added.
+;
+; Sources: the user manuals; tests/conformance/tokens.tsv.
 
 BARE                    equ &20
 GROUP_END               equ &FF

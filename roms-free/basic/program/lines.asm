@@ -1,4 +1,5 @@
 ; The program's lines: finding, storing and deleting them. The variables move with the program's end.
+; Sources: the user manuals; tests/conformance/editor.
 
 LINE_OVERHEAD           equ 5           ; length, number and the closing 0
 
@@ -10,6 +11,8 @@ find_line:
         ld hl,(program_base)
         inc hl
         jr find_line_from
+
+; The same, from the line after the one at HL, whose length is BC.
 pass_line:
         add hl,bc
         ; falls through
@@ -80,7 +83,7 @@ begin_edit:
 
 ; Store the tokens in the token area as a line, in place of any with its number.
 ; Entry:    DE = the number, BC = how many tokens, without the closing 0
-; Corrupts: HL
+; Corrupts: HL too
 store_line:
         push de
         push bc
@@ -175,7 +178,8 @@ do_delete:
         call delete_range
         jp ready
 
-; Corrupts: HL
+; Delete the lines of the range. Call begin_edit first.
+; Corrupts: HL too
 delete_range:
         call find_range
     if !BASIC_1_1

@@ -1,5 +1,6 @@
 ; Tokens to text, and LIST. While a line is spelled out, HL reads its tokens, BC writes to the line
 ; buffer, and `list_open` says whether a word would run on from what came last.
+; Sources: the user manuals; tests/conformance/tokens.tsv.
 
 list_open               equ digits_mean
 
@@ -12,7 +13,7 @@ do_list:
         jp ready
 
 ; Print the lines of the range on the current stream.
-; Corrupts: HL
+; Corrupts: HL too
 list_range:
         ld de,(range_first)
         call find_line
@@ -90,7 +91,7 @@ _full:
         ret
 
 ; Spell out the line at HL in the line buffer.
-; Corrupts: HL
+; Corrupts: HL too
 list_to_buffer:
         inc hl
         inc hl
@@ -184,6 +185,7 @@ list_letters:
         jr z,list_letters
         jr list_word_ended
 
+; Spell out a name, with the suffix that its token stands for.
 list_name:
         call list_gap
         ld e,(hl)
@@ -217,6 +219,7 @@ list_text:
         call list_char
         jr list_text
 
+; Spell out a constant or a line number.
 list_number:
         call list_gap
         push hl
@@ -226,7 +229,7 @@ list_number:
         pop bc
         pop hl
         call skip_token
-        ld de,&0401                     ; bits in a digit, and the fewest digits
+        ld de,4 << 8 | 1                ; bits in a digit, and the fewest digits
         cp T_HEX
         jr z,_based
         ld d,e
@@ -250,10 +253,12 @@ list_unsigned:
         push bc
         call return_unsigned
         pop bc
+        ; falls through
 list_acc:
         push hl
         push bc
         call format_in_full
+        ; falls through
 list_formatted:
         pop bc
         ex de,hl
@@ -262,6 +267,7 @@ list_formatted:
         pop hl
         jp list_word_ended
 
+; Spell out a keyword, and any text that belongs to it.
 list_keyword:
         push hl
         inc hl

@@ -1,5 +1,6 @@
 ; RENUM. Every line number in a statement is first turned into its line's address, which the new
 ; numbers do not change.
+; Sources: the user manuals; tests/conformance/editor.
 
 do_renum:
         call optional_line_number
@@ -40,8 +41,9 @@ do_renum:
         call forget_addresses
         jp ready
 
+; Number the lines from one on, by the step in range_last.
 ; Entry:    HL = the first line, DE = its new number, A = 0 only to check that the numbers fit
-; Corrupts: HL
+; Corrupts: HL too
 number_lines:
         ld (loop_stepping),a
         or a

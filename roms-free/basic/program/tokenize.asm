@@ -1,4 +1,5 @@
 ; Text to tokens. While it works, HL reads the text, IY writes the tokens and BC counts them.
+; Sources: the user manuals; tests/conformance/tokens.tsv.
 
 ; What a digit starts.
 DIGITS_NUMBER           equ 0
@@ -7,7 +8,7 @@ DIGITS_NOTHING          equ 2           ; after a name, digits are stored as cha
 
 ; Entry:    HL = text, ending in a 0
 ; Exit:     the token area holds it, followed by an end of program; BC = how many tokens
-; Corrupts: HL
+; Corrupts: HL too
 tokenize:
         ld iy,(token_area)
         ld bc,0
@@ -30,6 +31,7 @@ _end:
 copy_char:
         ld a,(hl)
         inc hl
+        ; falls through
 emit:
         ld (iy+0),a
         inc iy
@@ -101,14 +103,17 @@ copy_plain:
         ld a," "
         jr emit
 
+; After punctuation, digits start a number again, unless line numbers are being listed.
 ; Corrupts: AF
 after_punctuation:
         ld a,(digits_mean)
         and DIGITS_LINE
+        ; falls through
 set_digits_mean:
         ld (digits_mean),a
         ret
 
+; Copy a string, from its opening quote.
 ; Corrupts: AF
 copy_string:
         call copy_char
@@ -121,6 +126,7 @@ _next:
         jr nz,_next
         ret
 
+; Store a bar command: the bar, a 0 and the name in capitals.
 emit_bar:
         call copy_char
         xor a
@@ -138,6 +144,7 @@ _end:
         xor a
         jr set_digits_mean
 
+; Store a name: its token, an offset of 0 and its letters. A suffix goes into the token.
 emit_name:
         push iy
         ld a,T_PLAIN_NAME
@@ -173,6 +180,7 @@ _end:
 name_suffixes:
         db "%$!"
 
+; Store what starts with a digit or a point, as digits_mean says.
 emit_digits:
         ld a,(digits_mean)
         dec a
@@ -203,6 +211,7 @@ _next:
         jr c,_next
         ret
 
+; Store a number in the shortest form of its kind.
 emit_number:
         push hl
         push iy
@@ -389,69 +398,4 @@ _keyword:
 _none:
         pop hl
         or a
-        ret
-
-; Go past blanks, tabs and line feeds in typed text.
-; Exit:     A = (HL)
-; Corrupts: F
-next_nonblank:
-        inc hl
-skip_blanks:
-        ld a,(hl)
-        call is_blank
-        jr z,next_nonblank
-        ret
-
-; Exit:     zero set if A is a blank, a tab or a line feed
-is_blank:
-        cp " "
-        ret z
-        cp TAB
-        ret z
-        cp LF
-        ret
-
-; Exit:     carry set if A is a letter, a digit or a point
-; Corrupts: F
-is_name_character:
-        cp "."
-        scf
-        ret z
-        call is_digit
-        ret c
-        ; falls through
-
-; The same for a letter.
-is_letter:
-        cp "a"
-        jr nc,_small
-        cp "A"
-        ccf
-        ret nc
-        cp "Z"+1
-        ret
-_small:
-        cp "z"+1
-        ret
-
-; The same for a digit.
-is_digit:
-        cp "0"
-        ccf
-        ret nc
-        cp "9"+1
-        ret
-
-; Entry:    A = a character
-; Corrupts: F
-upper_case:
-        call is_letter
-        ret nc
-        and CAPITALS
-        ret
-
-lower_case:
-        call is_letter
-        ret nc
-        or "a"-"A"
         ret

@@ -1,5 +1,6 @@
 ; The keywords' tokens, and the routine of each statement and function. A token's value follows from
 ; its place in a table.
+; Sources: the user manuals; tests/conformance/tokens.tsv.
 
 ; Give the next token a NAME and a ROUTINE.
 keyword macro name,routine

@@ -1,4 +1,5 @@
 ; Walking over tokens without obeying them.
+; Sources: the user manuals; tests/conformance/tokens.tsv.
 
 ; Pass one token, with whatever belongs to it: a name, an operand, the text of a remark or of DATA.
 ; Exit:     A = the token. HL may rest on a blank
@@ -108,6 +109,7 @@ skip_data:
         call z,skip_quoted
         jr skip_data
 
+; Go to the end of the statement.
 ; Corrupts: AF
 skip_statement:
         call current
@@ -115,6 +117,7 @@ skip_statement:
         call skip_token
         jr skip_statement
 
+; Go to the end of the line, over tokens.
 ; Corrupts: AF
 skip_line:
         ld a,(hl)
@@ -203,6 +206,7 @@ _done:
         pop hl
         ret
 
+; Called to call the routine at IX.
 jump_ix:
         jp (ix)
 
@@ -213,7 +217,7 @@ forget_offsets:
 
 ; The same for a program just loaded, but only as far as its lines are well formed: machine code is
 ; often put after them, with no end mark.
-; Corrupts: HL
+; Corrupts: HL too
 forget_loaded_offsets:
         ld hl,(program_base)
 _line:

@@ -1,8 +1,9 @@
 ; Raising, trapping and reporting errors.
+; Sources: the user manuals; tests/conformance/errors.
 
 DISC_ERROR_REPORTED     equ 7           ; a bit of DERR: the disc ROM has told the user
 
-; Each of these raises its error.
+; Each of these raises its error, by skipping the others' numbers.
 syntax_error:
         ld a,E_SYNTAX
         skip_two
@@ -36,6 +37,8 @@ type_mismatch:
 error:
     if BASIC_1_1
         ld c,0
+        ; falls through
+
 ; The same with C = the file system's code, for an error that came from there.
 error_from_file:
     endif
@@ -82,6 +85,7 @@ report_line:
         call print_in_line
         jp ready
 
+; Print " in" and the running line's number, unless this is a direct command.
 print_in_line:
         call is_direct
         ret z
@@ -103,8 +107,12 @@ real_fault:
         ld a,E_DIVISION_BY_ZERO
         jr z,soft_error
         jp p,improper_argument
+        ; falls through
+
+; The same for an overflow; or, at soft_error, for error A.
 soft_overflow:
         ld a,E_OVERFLOW
+        ; falls through
 soft_error:
         push hl
         ld hl,(error_handler)

@@ -1,5 +1,6 @@
-; Events: AFTER, EVERY, ON SQ and the ESC key. They are the firmware's synchronous events, and are
-; served between statements. A subroutine's RETURN finishes its event.
+; Serving the events of timers, sound queues and the ESC key. They are the firmware's synchronous
+; events, and are served between statements. A subroutine's RETURN finishes its event.
+; Sources: the user manuals; tests/conformance/timers.
 
 SOUND_EVENT_CLASS       equ 8           ; level with timer 2
 FIRST_TIMER_CLASS       equ 2           ; doubled for each further timer
@@ -7,7 +8,7 @@ FIRST_TIMER_CLASS       equ 2           ; doubled for each further timer
         assert (high break_handler) = (high (timers+TIMERS*TIMER_SIZE))
 
 ; Cancel every timer and handler.
-; Corrupts: HL
+; Corrupts: HL too
 reset_events:
         call KL_SYNC_RESET
         call stop_on_break
@@ -30,7 +31,8 @@ _timer:
         jr nz,_timer
         ; falls through
 
-; Corrupts: HL
+; Have ESC kick the break event.
+; Corrupts: HL too
 arm_break:
         ld de,note_break
         ld c,FAR_UPPER_ROM
@@ -47,6 +49,7 @@ init_event:
         ld (hl),0
         ld de,HANDLER_SIZE-1
         add hl,de
+        ; falls through
 no_routine:
         ret
 
@@ -86,6 +89,7 @@ poll_break:
         pop bc
         ret
 
+; Take the next event, and serve it unless that needs a subroutine.
 ; Entry:    A = 0 if no subroutine may be started
 ; Exit:     carry set and HL = a handler whose subroutine is to start
 take_event:
@@ -181,7 +185,7 @@ break_now:
 
 ; Finish the event whose subroutine has returned.
 ; Entry:    A = the low byte of its handler's address
-; Corrupts: HL
+; Corrupts: HL too
 finish_handler:
         ld h,high timers
         ld l,a
@@ -205,7 +209,7 @@ finish_break:
 
 ; After ESC, wait for another key. Any but SPACE is kept for the program.
 ; Exit:     carry set for a second ESC
-; Corrupts: HL
+; Corrupts: HL too
 pause:
         call KM_READ_CHAR
         jr nc,_flushed
@@ -240,143 +244,4 @@ _key:
         cp " "
         call nz,KM_CHAR_RETURN
         or a
-        ret
-
-do_on_break:
-        call on_token
-        db T_STOP
-        dw stop_on_break
-    if BASIC_1_1
-        db T_CONT
-        dw _continue
-    endif
-        db 0
-        call stop_on_break
-        ld bc,break_handler
-        jr get_subroutine
-    if BASIC_1_1
-_continue:
-        ld a,&FF
-        ld (break_ignored),a
-        ret
-    endif
-
-; Corrupts: AF
-stop_on_break:
-        xor a
-        ld (break_ignored),a
-        ld (break_handler+HANDLER_TARGET+1),a
-        ret
-
-; Read "GOSUB line" into the handler at BC.
-; Corrupts: AF, DE
-get_subroutine:
-        ld a,T_GOSUB
-        call expect
-        call get_target
-        ld a,e
-        ld (bc),a
-        inc bc
-        ld a,d
-        ld (bc),a
-        dec bc
-        ret
-
-do_on_sq:
-        call bracketed
-        call acc_channel
-        push af
-        rra                             ; channels 1, 2 and 4 have events 0, 1 and 2
-        ld b,a
-        add a,a
-        add a,b
-        add a,a
-        add a,a
-        assert SOUND_EVENT_SIZE = 12
-        add a,low (sound_events+EVENT_SIZE)
-        ld c,a
-        ld b,high sound_events
-        call get_subroutine
-        pop af
-        push hl
-        ld hl,-EVENT_SIZE
-        add hl,bc
-        call SOUND_ARM_EVENT
-        pop hl
-        ret
-
-do_after:
-        call get_delay
-        ld bc,0
-        jr set_timer
-
-do_every:
-        call get_delay
-        ld b,d
-        ld c,e
-        ; falls through
-
-; Entry:    DE = the first delay, BC = the later ones
-set_timer:
-        push de
-        push bc
-        xor a
-        call return_byte
-        call accept_comma
-        call z,expression
-        call acc_timer
-        push de
-        add a,TICKER_SIZE+EVENT_SIZE
-        ld c,a
-        ld b,d
-        call get_subroutine
-        pop de
-        pop bc
-        ex (sp),hl
-        ex de,hl
-        call KL_ADD_TICKER
-        pop hl
-        ret
-
-; Exit:     DE = an integer that is not negative
-; Corrupts: AF
-get_delay:
-        call get_integer
-        bit 7,d
-        ret z
-        jp improper_argument
-
-; Exit:     DE = the timer that the accumulator names, A = E
-acc_timer:
-        ld a,TIMERS
-        call acc_below
-        add a,a
-        ld e,a
-        add a,a
-        add a,a
-        add a,a
-        add a,e
-        assert TIMER_SIZE = 18
-        add a,low timers
-        ld e,a
-        ld d,high timers
-        ret
-
-fn_remain:
-        call acc_timer
-        ex de,hl
-        call KL_DEL_TICKER
-        jp c,return_integer
-        jp return_zero
-
-do_di:
-        push hl
-        call KL_EVENT_DISABLE
-        pop hl
-        ret
-
-do_ei:
-        push hl
-        call KL_EVENT_ENABLE
-        pop hl
         ret

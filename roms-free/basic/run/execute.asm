@@ -1,4 +1,5 @@
 ; The interpreter's main loop, and the statements that start and stop it.
+; Sources: the user manuals; tests/conformance/control.
 
 ; Run the current statement again from its start, so that waiting events get their turn.
 ; Exit:     never returns
@@ -62,6 +63,8 @@ _no_keyword:
         jp nz,do_let
         jp do_bar
 
+; The last line, or the direct command, has ended.
+; Exit:     never returns
 end_of_text:
         call is_direct
         jr z,_ready
@@ -164,6 +167,7 @@ do_tron:
         jr set_tracing
 do_troff:
         xor a
+        ; falls through
 set_tracing:
         ld (tracing),a
         ret

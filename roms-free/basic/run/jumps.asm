@@ -1,4 +1,5 @@
 ; GOTO, GOSUB, RETURN, IF and ON.
+; Sources: the user manuals; tests/conformance/control.
 
 do_goto:
         call get_target

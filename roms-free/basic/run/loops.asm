@@ -1,5 +1,6 @@
 ; FOR and WHILE. Each begins by finding, in the text, the one NEXT or WEND that belongs to it, and
 ; then goes there for its first test.
+; Sources: the user manuals; tests/conformance/control.
 
 do_for:
         call read_name
@@ -87,7 +88,7 @@ skip_next_variable:
         jp accept_comma
 
 ; If the NEXT at HL names a variable, it must be the loop's. The fault is that of the NEXT's line.
-; Corrupts: HL
+; Corrupts: HL too
 check_next_variable:
         call current
         ret c
@@ -104,18 +105,20 @@ check_next_variable:
         ld (current_line),hl
         ret
 
+; Exit:     never returns
 unexpected_next:
         ld a,E_UNEXPECTED_NEXT
         jp error
 
 ; A loop that is begun again replaces its earlier frame, the one with loop_key.
-; Corrupts: HL
+; Corrupts: HL too
 forget_loop:
         ld de,(loop_key)
         call find_loop
         ret nc
         jp cut_stack
 
+; Make the line that a search has reached the running one.
 ; Corrupts: DE
 go_to_scan_line:
         ld de,(scan_line)

@@ -1,4 +1,5 @@
 ; The error messages. Words that recur are stored once, and named by a code below " ".
+; Sources: the user manuals; tests/conformance/errors.
 
 M_UNEXPECTED            equ 1
 M_MISSING               equ 2

@@ -3,12 +3,15 @@
 ;
 ; A place is a copy of current_line, then the text pointer. A loop's key is the address in the text
 ; of the NEXT or WEND that ends it.
+;
+; Sources: the user manuals; tests/conformance/control.
 
 GOSUB_FRAME             equ 6           ; handler, place
 WHILE_FRAME             equ 7           ; place, key
 FOR_FRAME               equ 12          ; variable, [limit, step,] sign, 2 spare, place, key
 VALUE_SIZE              equ 1+REAL
 
+; Make room on the stack.
 ; Entry:    A = bytes wanted
 ; Exit:     DE = their address
 ; Corrupts: AF
@@ -29,11 +32,15 @@ reserve:
         sbc a,h
         pop hl
         ret nc
+        ; falls through
+
+; Exit:     never returns
 stack_full:
         call empty_stack                ; so that a handler has room to work in
         jp memory_full
 
-; Corrupts: DE
+; Put the accumulator, with its type, on the stack.
+; Corrupts: AF, DE
 push_acc:
         ld a,VALUE_SIZE
         call reserve
@@ -51,6 +58,7 @@ push_acc:
 ; Corrupts: AF
 pop_value:
         ld a,VALUE_SIZE
+        ; falls through
 pop_bytes:
         ld hl,(stack_top)
         cpl
@@ -107,6 +115,7 @@ put_hl:
         ret
 
 ; Go to the place at HL.
+; Exit:     HL = its text pointer
 ; Corrupts: A, DE
 take_place:
         ld e,(hl)
@@ -190,6 +199,7 @@ keep_frames:
         ld (control_top),de
         ret
 
+; Drop every frame.
 ; Corrupts: HL
 empty_stack:
         ld hl,stack

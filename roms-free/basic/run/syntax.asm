@@ -1,11 +1,13 @@
 ; Reading a statement: punctuation, and arguments of each kind. Nothing here corrupts BC, unless its
 ; contract says so.
+; Sources: the user manuals; tests/conformance/control.
 
 ; Go to the next token; or, at `current`, only past any blanks.
 ; Exit:     A = the token; carry set if it ends the statement
 ; Corrupts: nothing else
 advance:
         inc hl
+        ; falls through
 current:
         ld a,(hl)
         cp " "
@@ -26,15 +28,18 @@ expect_equals:
         jr expect
 expect_comma:
         ld a,","
+        ; falls through
 expect:
         cp (hl)
         jr z,advance
         jr to_syntax_error
 
+; Insist on the statement's end.
 ; Corrupts: AF
 expect_end:
         call current
         ret c
+        ; falls through
 to_syntax_error:
         jp syntax_error
 
@@ -43,6 +48,7 @@ to_syntax_error:
 ; Corrupts: AF
 accept_comma:
         ld a,","
+        ; falls through
 accept:
         cp (hl)
         ret nz
@@ -52,7 +58,7 @@ accept:
 
 ; Choose by the token. The call is followed by rows of a token and its routine, then a 0.
 ; Exit:     to the token's routine, as from advance; or after the table with A = the token
-; Corrupts: E
+; Corrupts: AF, E
 on_token:
         ld a,(hl)
         ex (sp),hl
@@ -79,6 +85,7 @@ _found:
 ; Exit:     DE = an integer
 comma_integer:
         call expect_comma
+        ; falls through
 get_integer:
         call expression
         jp acc_integer
@@ -86,6 +93,7 @@ get_integer:
 ; Exit:     DE = an address, written signed or unsigned
 comma_word:
         call expect_comma
+        ; falls through
 get_word:
         call expression
         jp acc_word
@@ -93,6 +101,7 @@ get_word:
 ; Exit:     A = E = a number from 0 to 255, D = 0
 comma_byte:
         call expect_comma
+        ; falls through
 get_byte:
         call expression
         ; falls through
@@ -109,6 +118,7 @@ acc_byte:
 ; Exit:     A = E = a number from 1 to 255, D = 0
 comma_count:
         call expect_comma
+        ; falls through
 get_count:
         call get_byte
         or a
@@ -121,6 +131,7 @@ get_nibble:
         jr get_below
 get_switch:
         ld a,2
+        ; falls through
 get_below:
         push af
         call expression
@@ -135,6 +146,7 @@ acc_below:
         cp b
         pop bc
         ret c
+        ; falls through
 to_improper:
         jp improper_argument
 

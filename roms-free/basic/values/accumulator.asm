@@ -1,10 +1,12 @@
 ; The accumulator: filling it, reading it, and converting what it holds. Nothing here corrupts BC,
 ; unless its contract says so.
+; Sources: the user manuals; tests/conformance/numbers.
 
 ; Make the accumulator an integer: 0, A without or with a sign, or DE.
 ; Corrupts: AF, DE
 return_zero:
         xor a
+        ; falls through
 return_byte:
         ld e,a
         ld d,0
@@ -14,9 +16,11 @@ return_signed:
         rla
         sbc a,a
         ld d,a
+        ; falls through
 return_integer:
         ld (acc),de
         ld a,INTEGER
+        ; falls through
 set_type:
         ld (acc_type),a
         ret
@@ -53,9 +57,10 @@ set_real:
 
 ; Copy a real, or a number of type A, from HL.
 ; Exit:     HL = the byte after it
-; Corrupts: BC, DE
+; Corrupts: AF, BC, DE
 load_real:
         ld a,REAL
+        ; falls through
 load_number:
         ld de,acc_type
         ld (de),a
@@ -70,6 +75,7 @@ load_number:
 ; Corrupts: AF
 get_value_into:
         call expression
+        ; falls through
 store_number:
         push hl
         push bc
@@ -88,11 +94,13 @@ store_number:
         pop hl
         ret
 
+; Round the accumulator to an integer.
 ; Corrupts: AF, DE
 acc_to_integer:
         call acc_integer
         jr return_integer
 
+; Make the accumulator a real.
 ; Exit:     HL = acc
 ; Corrupts: AF, DE
 acc_to_real:
@@ -162,10 +170,12 @@ is_integer:
         cp INTEGER
         ret
 
+; Insist on a string.
 ; Corrupts: AF
 need_string:
         call is_string
         ret z
+        ; falls through
 to_type_mismatch:
         jp type_mismatch
 
@@ -181,6 +191,7 @@ is_string:
 acc_integer:
         call acc_word
         ret nc
+        ; falls through
 to_overflow:
         jp overflow
 
@@ -210,11 +221,16 @@ _negative:
         ret nc
         jr to_overflow
 
+; DE = its magnitude.
 ; Corrupts: AF
 magnitude_de:
         bit 7,d
         ret z
+        ; falls through
+
+; DE = minus itself.
 ; Exit:     A = D
+; Corrupts: F
 negate_de:
         xor a
         sub e
@@ -252,6 +268,7 @@ sign_of_a:
         or 1
         ret
 
+; Reverse the accumulator's sign.
 ; Corrupts: AF, DE
 negate_acc:
         call is_integer

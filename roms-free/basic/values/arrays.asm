@@ -1,6 +1,7 @@
 ; Arrays. A record is as a variable's up to the type byte, though its link is not used. Then come the
 ; size of the rest, the number of dimensions, their sizes with the last first, and the elements. A
 ; name's offset counts from the byte before arrays_start to the number of dimensions.
+; Sources: the user manuals; tests/conformance/variables.
 
 AUTOMATIC_BOUND         equ 10
 
@@ -186,7 +187,7 @@ pass_array:
 ; once there is known to be room for it all.
 ; Entry:    B = how many bounds to take off the stack
 ; Exit:     DE = its size
-; Corrupts: HL
+; Corrupts: HL too
 make_array:
         push bc
         ld a,b

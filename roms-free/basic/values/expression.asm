@@ -1,4 +1,5 @@
 ; Expressions. An operator's left operand waits on BASIC's stack while its right one is worked out.
+; Sources: the user manuals; tests/conformance/numbers.
 
 ; How tightly each operator binds.
 P_XOR                   equ 1
@@ -38,6 +39,7 @@ operators:
 ; Exit:     as advance
 bracketed:
         call expect_open
+        ; falls through
 inside_brackets:
         call evaluate_all
         jp expect_close
@@ -46,6 +48,7 @@ inside_brackets:
 ; Corrupts: AF
 comma_expression:
         call expect_comma
+        ; falls through
 expression:
         push bc
         push de
@@ -54,6 +57,7 @@ expression:
         pop bc
         ret
 
+; As expression, but keeping no register. Nesting is refused before the machine stack runs out.
 evaluate_all:
         ex de,hl
         ld hl,-MACHINE_STACK_FLOOR
@@ -107,10 +111,12 @@ _row:
         pop hl
         jr _operator
 
+; Called to call the routine at DE.
 jump_de:
         push de
         ret
 
+; Work out one operand, with any sign or NOT before it.
 operand:
         ld a,(hl)
         cp T_INTEGER_NAME

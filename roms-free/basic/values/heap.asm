@@ -3,7 +3,10 @@
 ; In BASIC 1.1 each text comes after a word that holds its length. The collector borrows that word to
 ; point to the text's descriptor, and so needs one pass. BASIC 1.0 has no such word, and must search
 ; all the descriptors for each text.
+;
+; Sources: the user manuals; tests/conformance/strings.
 
+; Make room in the heap for a text.
 ; Entry:    A = a length
 ; Exit:     new_descriptor is a string of that length, and DE = its text. Other texts may have moved
 ; Corrupts: AF
@@ -117,6 +120,7 @@ visit_string:
         inc hl
         ret
 
+; Drop the texts that no descriptor points to.
 ; Corrupts: AF
 collect_garbage:
         push de

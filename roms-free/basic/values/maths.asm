@@ -1,4 +1,5 @@
 ; The numeric functions, and the statements that govern them.
+; Sources: the user manuals; tests/conformance/numbers.
 
 MOST_PLACES             equ 39          ; of ROUND
 
@@ -70,7 +71,7 @@ fn_int:
         ; falls through
 
 ; Make the accumulator whole with the maths entry DE.
-; Corrupts: HL
+; Corrupts: HL too
 make_whole:
         call is_integer
         ret z
@@ -118,7 +119,7 @@ _done:
         ret
 
 ; Round the accumulator to C places. Its first value is still at stack_top.
-; Corrupts: HL
+; Corrupts: HL too
 round_real:
         call acc_to_real
         ld a,c
@@ -137,9 +138,10 @@ round_real:
         jp REAL_SCALE
 
 ; Take a value off the stack into the accumulator; or, at load_popped, the one last taken off.
-; Corrupts: HL
+; Corrupts: HL too
 reload_value:
         call pop_value
+        ; falls through
 load_popped:
         ld hl,(stack_top)
         ld a,(hl)
@@ -224,7 +226,8 @@ _again:
 seed_prompt:
         db "Random number seed ? ",0
 
-; Corrupts: HL
+; Start the sequence of RND from the accumulator.
+; Corrupts: HL too
 seed_from_acc:
         call acc_to_real
         jp REAL_RANDOM_SEED

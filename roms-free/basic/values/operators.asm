@@ -1,5 +1,6 @@
 ; The operators with two operands. Each routine finds the left one at HL, which is stack_top, and the
 ; right one in the accumulator, and may corrupt HL. Integers that overflow go on as reals.
+; Sources: the user manuals; tests/conformance/numbers.
 
 ; Bring both operands to one type.
 ; Exit:     zero set, HL = the left integer and DE = the right; or zero clear, HL and DE = the reals
@@ -102,6 +103,7 @@ op_mod:
         push hl                         ; the remainder has the left operand's sign
         call magnitudes
         call divide
+        ; falls through
 signed_result:
         pop af
         jp return_magnitude
@@ -131,6 +133,7 @@ op_xor:
         ld e,a
         ld a,h
         xor d
+        ; falls through
 bits_result:
         ld d,a
         jp return_integer

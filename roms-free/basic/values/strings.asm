@@ -1,4 +1,5 @@
 ; The operators and functions on strings.
+; Sources: the user manuals; tests/conformance/strings.
 
 MOST_BIT_DIGITS         equ 16          ; of BIN$ and HEX$
 
@@ -322,6 +323,9 @@ fn_lower:
         jr convert_case
 fn_upper:
         ld hl,upper_case
+        ; falls through
+
+; Put each character of the accumulator's string through the routine at HL.
 convert_case:
         call own_string
         ld de,(acc)

@@ -3,6 +3,8 @@
 ;
 ; A string's text is in the heap, where it belongs to one descriptor alone; or in the program; or,
 ; for a temporary only, in a buffer.
+;
+; Sources: the user manuals; tests/conformance/strings.
 
 ; Read a string in quotes. Without the closing one it runs to the line's end, less any blanks there.
 ; Exit:     HL = after it, perhaps on a blank
@@ -74,7 +76,7 @@ return_descriptor:
         ret
 
 ; Make a string of the text at HL, which ends in a 0 and is not in the heap.
-; Corrupts: HL
+; Corrupts: HL too
 return_text:
         push hl
         ld b,-1
@@ -107,6 +109,7 @@ copy_bytes:
 release_acc:
         call need_string
         ld de,(acc)
+        ; falls through
 release:
         push hl
         ex de,hl
@@ -279,6 +282,7 @@ is_in_heap:
         ld hl,(strings_bottom)
         call compare_hl_de
         ld hl,(strings_top)
+        ; falls through
 below_hl:
         jr nc,_done
         call compare_hl_de

@@ -1,6 +1,7 @@
 ; DEF FN and FN. A function's record holds the place of its definition. While it runs, its parameters
 ; are records on BASIC's stack, chained from parameter_chain. A string parameter is followed by a
 ; link of string_parameters, which the garbage collector follows.
+; Sources: the user manuals; tests/conformance/variables.
 
 do_def:
         call is_direct
@@ -20,7 +21,7 @@ do_def:
 
 ; After read_name.
 ; Exit:     carry set and DE = the function's value, if it exists; wanted_type is set either way
-; Corrupts: HL
+; Corrupts: HL too
 find_function:
         ld a,d
         or e
@@ -43,6 +44,7 @@ _search:
         ld hl,function_chain
         jp find_record
 
+; Call a function of DEF FN, whose name is at HL.
 user_function:
         call read_name
         push hl

@@ -4,6 +4,8 @@
 ; one, with FUNCTION_FLAG for a DEF FN. Records with one initial form a chain. A link, like the offset
 ; that a name in the program keeps once it has found its value, counts from the byte before
 ; variables_start.
+;
+; Sources: the user manuals; tests/conformance/variables.
 
 FUNCTION_FLAG           equ &40
 RECORD_OVERHEAD         equ 3           ; the link and the type byte
@@ -37,7 +39,7 @@ _found:
         ret
 
 no_value:
-        db 0,0,0,0,0
+        ds REAL,0
 
 ; The operator "@".
 address_of:
@@ -130,7 +132,7 @@ _search:
         ; falls through
 
 ; Exit:     C = the type that wanted_type stands for
-; Corrupts: A and zero
+; Corrupts: AF, but keeps carry
 found_type:
         ld a,(wanted_type)
         inc a
@@ -257,7 +259,7 @@ put_offset:
 ; Add a record for name_token and wanted_type, whose value is all zeros.
 ; Entry:    HL = the head of its chain, A = the value's size
 ; Exit:     DE = the value
-; Corrupts: HL
+; Corrupts: HL too
 make_record:
         call record_size
         ld de,(arrays_start)
@@ -339,56 +341,4 @@ _letter:
         inc hl
         ld a,(hl)
         inc hl
-        ret
-
-do_defint:
-        ld d,INTEGER
-        jr define_types
-do_defstr:
-        ld d,STRING
-        jr define_types
-do_defreal:
-        ld d,REAL
-define_types:
-        call get_letter
-        ld c,b
-        ld a,"-"
-        call accept
-        call z,get_letter
-        ld a,b
-        sub c
-        jp c,syntax_error
-        inc a
-        ld b,a
-        ld a,d
-        call set_default_types
-        call accept_comma
-        jr z,define_types
-        ret
-
-; Exit:     B = a letter, from 0
-; Corrupts: AF
-get_letter:
-        ld a,(hl)
-        call is_letter
-        jp nc,syntax_error
-        and LETTER_NUMBER
-        dec a
-        ld b,a
-        jp advance
-
-; Give type A to B letters, from letter C.
-; Corrupts: AF, B
-set_default_types:
-        push hl
-        push af
-        ld a,c
-        ld hl,default_types
-        call add_a_to_hl
-        pop af
-_letter:
-        ld (hl),a
-        inc hl
-        djnz _letter
-        pop hl
         ret

@@ -1,5 +1,6 @@
 ; Cassette manager: blocks. A block is a header record and a record of up to 2 KB of data.
 ; Routines return as in files.asm, and corrupt AF, BC, DE, HL and IX.
+; Sources: the firmware guide; tests/firmware/drives.rs.
 
 SYNC_HEADER             equ &2C
 SYNC_DATA               equ &16
@@ -68,6 +69,7 @@ cas_block_done:
         call cas_stop_motor
         jp cas_succeed
 
+; Stop the motor, and return as for ESC.
 cas_escaped:
         call cas_stop_motor
         xor a

@@ -5,6 +5,8 @@
 ;   carry clear, zero clear   A = WRONG_STATE or HARD_END;
 ;   carry clear, zero set     A = 0: ESC was pressed;
 ; and corrupts IX.
+;
+; Sources: the firmware guide; tests/firmware/drives.rs.
 
 ; A stream's state.
 CLOSED                  equ 0
@@ -81,6 +83,9 @@ _store:
         inc (ix+STREAM_HEADER+HEADER_BLOCK)
         dec (ix+STREAM_HEADER+HEADER_FIRST)
         ; falls through
+
+; Return as done, or as being in the wrong state.
+; Corrupts: AF
 cas_succeed:
         scf
         sbc a,a
@@ -140,6 +145,9 @@ cas_in_close:
 ; Corrupts: AF, HL
 cas_in_abandon:
         ld hl,cas_in
+        ; falls through
+
+; The same for the stream at HL.
 cas_abandon:
         ld (hl),CLOSED
         inc hl

@@ -1,5 +1,6 @@
 ; Cassette manager: prompts and messages. CAS NOISY silences all but the errors.
 ; Routines corrupt AF, BC, DE and HL.
+; Sources: the firmware guide; tests/firmware/drives.rs.
 
 cas_text_play:
         db "Press PLAY then any key: ",0
@@ -24,6 +25,8 @@ cas_text_read_error:
 cas_text_write_error:
         db "Write error ",0
 
+        assert (low cas_text_play) != 0 && (low cas_text_record) != 0 ; cas_prompted is 0 for neither
+
 FIRST_TYPE_LETTER       equ "$"
 
 ; Ask for the deck's keys, unless they were last asked for the same. Returns as in files.asm.
@@ -32,6 +35,7 @@ cas_ask_for_play:
         jr cas_ask
 cas_ask_for_record:
         ld hl,cas_text_record
+        ; falls through
 cas_ask:
         ld a,(cas_prompted)
         cp l
@@ -118,7 +122,8 @@ cas_print_number:
         ld a,(hl)
         call cas_print_decimal
         ; falls through
-; Keeps every register.
+
+; Print a space. Keeps every register.
 cas_print_space:
         push af
         ld a," "
@@ -126,7 +131,7 @@ cas_print_space:
         pop af
         ret
 
-; Print A.
+; Print A in decimal.
 cas_print_decimal:
         ld b,-1
 _tens:
@@ -173,12 +178,13 @@ _letter:
         jr nz,_letter
         jr cas_print
 
-; A = the error's number.
+; Report the ERROR_ code in A.
 cas_report_read_error:
         ld hl,cas_text_read_error
         jr cas_report_error
 cas_report_write_error:
         ld hl,cas_text_write_error
+        ; falls through
 cas_report_error:
         push af
         call cas_print_on_new_line
@@ -187,11 +193,13 @@ cas_report_error:
         call txt_output
         jr cas_new_line
 
+; Say that the block wanted has been passed.
 cas_report_rewind:
         ld hl,cas_text_rewind
         call cas_print_on_new_line
         jr cas_new_line
 
+; Print the text at HL, from the start of a line.
 cas_print_on_new_line:
         call cas_end_line
         jr cas_print
@@ -210,6 +218,8 @@ cas_end_line:
         pop hl
         ret z
         ; falls through
+
+; Start a new line. Keeps DE and HL.
 cas_new_line:
         push hl
         ld hl,edit_new_line

@@ -1,4 +1,5 @@
 ; The line editor: waiting for a key, and the copy cursor. Registers are as in line.asm.
+; Sources: the user manuals; tests/conformance/editor.
 
 ; Show the cursors until a key comes, and return it in A.
 edit_wait_key:
@@ -79,16 +80,17 @@ edit_get_copy_cursor:
 
 ; SHIFT with the cursor keys. The copy cursor wraps from row to row, but never rolls the window.
 edit_copy_up:
-        ld de,&00FF
+        ld de,STEP_UP
         jr edit_move_copy_cursor
 edit_copy_down:
-        ld de,&0001
+        ld de,STEP_DOWN
         jr edit_move_copy_cursor
 edit_copy_left:
-        ld de,&FF00
+        ld de,STEP_LEFT
         jr edit_move_copy_cursor
 edit_copy_right:
-        ld de,&0100
+        ld de,STEP_RIGHT
+        ; falls through
 edit_move_copy_cursor:
         push bc
         push hl

@@ -3,6 +3,8 @@
 ; While it works, HL points at the character under the cursor, B counts the characters before that
 ; and C all of them; the text ends in a 0. Every routine here takes and returns those three, and may
 ; corrupt AF and DE. Both cursors are shown only while a key is awaited.
+;
+; Sources: the user manuals; tests/conformance/editor.
 
 MAX_LINE_LENGTH         equ 255
 KEY_CLR                 equ &10
@@ -63,9 +65,9 @@ _escape:
         ld hl,edit_break_message
         call txt_print
         call txt_get_cursor
-        if FIRMWARE_1_1
+    if FIRMWARE_1_1
         call txt_validate
-        endif
+    endif
         dec h
         ld hl,edit_new_line
         call nz,txt_print
@@ -142,6 +144,7 @@ edit_key_up:
         ld a,CURSOR_UP
         call edit_roam
         call edit_row_place
+        ; falls through
 edit_back:
         ld a,b
         cp d
@@ -165,6 +168,7 @@ edit_key_down:
         ld a,LF
         call edit_roam
         call edit_row_place
+        ; falls through
 edit_forward:
         ld a,c
         sub b
@@ -183,6 +187,7 @@ _step:
         call edit_right
         jr _step
 
+; CONTROL with the cursor keys: to either end of the text, or of the row.
 edit_to_end:
         ld d,c
         jr edit_right_by
@@ -232,6 +237,7 @@ edit_row_place:
         pop hl
         ret
 
+; CONTROL with TAB.
 edit_toggle_overwrite:
         ld a,(edit_overwrite)
         cpl
@@ -276,6 +282,7 @@ edit_rub_out:
         or a
         jr z,edit_refuse
         call edit_left
+        ; falls through
 edit_delete:
         ld a,b
         cp c
@@ -317,6 +324,9 @@ edit_right:
         ld a,(hl)
         inc hl
         inc b
+        ; falls through
+
+; Write the character in A, even a control code. Keeps DE.
 edit_write:
         push bc
         push de

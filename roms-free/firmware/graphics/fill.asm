@@ -2,6 +2,8 @@
 ;
 ; The caller's buffer is a stack of seeds. Each seed is widened to a span of its line, the span is
 ; filled, and a new seed is stacked for every gap in the edge on the lines above and below it.
+;
+; Sources: the firmware guide; tests/conformance/graphics.
 
 next_variable           defl gra_scratch
         variable fill_ink,1             ; encoded

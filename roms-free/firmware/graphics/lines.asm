@@ -5,6 +5,8 @@
 ; clipped line keeps the pixels of the whole one. Pixel n is in run (n*rise + bias) / span, where
 ;   in firmware 1.1   span and rise are the distances between the ends, and bias is span/2;
 ;   in firmware 1.0   they are one more, and bias is rise/2 rounded up.
+;
+; Sources: the firmware guide; tests/conformance/graphics.
 
 next_variable           defl gra_scratch
         variable line_along,2           ; where the next run starts
@@ -25,6 +27,7 @@ LINE_SKIP_BIT           equ 3           ; the next pixel is left out
 ; Corrupts: AF, BC, DE, HL
 gra_line_relative:
         call gra_from_cursor
+        ; falls through
 gra_line_absolute:
         jp IND_GRA_LINE
 

@@ -1,10 +1,12 @@
 ; Graphics VDU: points and characters.
+; Sources: the firmware guide; tests/conformance/graphics.
 
 ; GRA PLOT RELATIVE and GRA PLOT ABSOLUTE.
 ; Entry:    DE = x, HL = y
 ; Corrupts: AF, BC, DE, HL
 gra_plot_relative:
         call gra_from_cursor
+        ; falls through
 gra_plot_absolute:
         jp IND_GRA_PLOT
 
@@ -26,6 +28,7 @@ gra_plot:
 ; Corrupts: F, BC, DE, HL
 gra_test_relative:
         call gra_from_cursor
+        ; falls through
 gra_test_absolute:
         jp IND_GRA_TEST
 
@@ -126,11 +129,11 @@ _whole_row:
 _next_pixel:
         ld a,(gra_pen)
         jr c,_write
-        if FIRMWARE_1_1
+    if FIRMWARE_1_1
         ld a,(gra_transparent)
         or a
         jr nz,_written
-        endif
+    endif
         ld a,(gra_paper)
 _write:
         ld b,a

@@ -1,4 +1,5 @@
 ; Events: kicking them, and running the asynchronous and the synchronous ones.
+; Sources: the firmware guide; tests/firmware/kernel.rs.
 
 EVENT_DISARMED          equ &C0         ; as a count: any negative one disarms
 MAX_KICKS               equ 127

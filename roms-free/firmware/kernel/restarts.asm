@@ -1,5 +1,6 @@
 ; The low kernel jumpblock. It is copied to the same addresses in RAM, so that it works whether the
 ; lower ROM is in or out.
+; Sources: the firmware guide; tests/firmware/kernel.rs.
 
 SAVED_ROM_STATE         equ &002B       ; where USER RESTART leaves the ROM state
 
@@ -24,8 +25,8 @@ jump_de:
         ret
 
         skip_to &18
-        jp kl_far_call+RESIDENT         ; RST 3, then the address of a far address
-far_pchl:
+far_call:                               ; RST 3, then the address of a far address
+        jp kl_far_call+RESIDENT
         jp kl_far_pchl+RESIDENT
 jump_hl:
         jp (hl)

@@ -2,6 +2,8 @@
 ;
 ; kl_command_list links blocks of four bytes: a link, then the address of an RSX's command table,
 ; or the number of a background ROM and a zero.
+;
+; Sources: the firmware guide; tests/firmware/kernel.rs.
 
 CLASS_MASK              equ %11
 COMMAND_BLOCK_SIZE      equ 4

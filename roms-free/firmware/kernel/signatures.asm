@@ -1,5 +1,6 @@
 ; Published programs tell the models apart by peeking the low byte of a jump's target: at 6, at &39
 ; (see resident.asm) and at &BD71.
+; Sources: what programs observe; tests/conformance/firmware.
 
 ; The jump at 5 always runs from the ROM, so its copy in RAM can hold anything.
 RESET_SIGNATURE_ADDRESS equ 6

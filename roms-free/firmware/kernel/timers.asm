@@ -3,6 +3,8 @@
 ;
 ; A fast ticker or frame flyback block is a link and an event block. A ticker block is a link, a
 ; count, a recharge count and an event block.
+;
+; Sources: the firmware guide; tests/firmware/kernel.rs.
 
 INTERRUPTS_PER_TICK     equ 6
 

@@ -2,6 +2,8 @@
 ;
 ; A key counts as pressed from the first scan that sees it until the second that does not. The
 ; buffer holds key numbers: they are translated when they are read.
+;
+; Sources: the firmware guide; tests/conformance/keyboard.
 
 MODIFIER_ROW            equ 2
 SHIFT_BIT               equ 5

@@ -11,6 +11,7 @@ km_set_shift:
         jr km_set_entry
 km_set_control:
         ld hl,(km_control_pointer)
+        ; falls through
 km_set_entry:
         cp KEY_COUNT
         ret nc
@@ -30,6 +31,7 @@ km_get_shift:
         jr km_get_entry
 km_get_control:
         ld hl,(km_control_pointer)
+        ; falls through
 km_get_entry:
         call add_a_to_hl
         ld a,(hl)
@@ -116,4 +118,3 @@ km_default_tables:
 
 ; Which keys repeat, a byte to a row.
         db %00000111,%00000011,%01001011,&FF,&FF,&FF,&FF,&FF,%10101011,%10001111
-km_default_tables_end:

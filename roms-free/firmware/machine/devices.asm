@@ -1,4 +1,5 @@
 ; Machine pack: the gate array, the CRTC, the printer and the sound chip.
+; Sources: the firmware guide; the data sheets.
 
 HARDWARE_COLOUR_MASK    equ &1F
 PRINTER_PATIENCE        equ 20000       ; polls of 20 microseconds: 0.4 s
@@ -75,6 +76,7 @@ mc_clear_inks:
 mc_set_inks:
         push hl
         ld hl,1
+        ; falls through
 mc_send_inks:                           ; HL = the step from one pen's colour to the next
         push bc
         push de

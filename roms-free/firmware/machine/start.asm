@@ -1,13 +1,14 @@
 ; Machine pack: switching on, and starting and loading foreground programs.
+; Sources: the firmware guide; the data sheets.
 
 CRTC_REGISTERS          equ 14
 
 ; Put the hardware in a known state, show the banner and start ROM 0.
 ; Exit:     never returns
 mc_reset:
-        di                              ; which also clears ports A and C
+        di
         ld bc,PPI_CONTROL << 8 | PPI_A_OUTPUT
-        out (c),c
+        out (c),c                       ; which also clears ports A and C
         ld bc,PRINTER_PORT << 8
         out (c),c
         ld hl,mc_crtc_50_hertz
@@ -133,7 +134,7 @@ _known:
         ld bc,MC_DEFAULT_TRANSLATIONS_SIZE
         ldir
     endif
-        call scr_start
+        call scr_initialise
         call txt_initialise
         call gra_initialise
         pop hl
@@ -141,7 +142,7 @@ _known:
         ld de,FIRST_FREE_BYTE
         ld hl,LAST_FREE_BYTE
         ld bc,LAST_STATIC_BYTE
-        rst &18
+        rst far_call
         dw kl_foreground
         rst reset_entry
 

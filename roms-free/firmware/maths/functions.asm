@@ -1,7 +1,8 @@
-; Powers, logarithms and trigonometry. Each argument is reduced to a small range, where a
+; Polynomials, powers and logarithms. Each argument is reduced to a small range, where a
 ; polynomial or a quotient of two takes over. All follow the ARITHMETIC contract.
+; Sources: see maths.asm.
 
-REAL_LOOPED_POWERS equ 39               ; whole powers below this are made by multiplying
+REAL_LOOPED_POWERS      equ 39          ; whole powers below this are made by multiplying
 
 ; x * P(x^2), where x = (HL) and DE = the polynomial P. Leaves x in maths_x, x^2 in maths_square.
 real_odd_polynomial:
@@ -40,18 +41,19 @@ _term:  dec c
         pop bc
         jr _term
 _step_up:
-        rept REAL_SIZE
+    rept REAL_SIZE
         inc de
-        endm
+    endm
         ret
 _step_down:
-        rept REAL_SIZE
+    rept REAL_SIZE
         dec de
-        endm
+    endm
         ret
 
 ; Copy (HL) to maths_x.
 ; Exit:     DE = maths_x
+; Corrupts: AF
 real_keep_x:
         ld de,maths_x
         jp real_copy_to_de
@@ -89,6 +91,9 @@ real_log10:
         jr real_scaled_log2
 real_log:
         ld de,real_ln_2
+        ; falls through
+
+; The logarithm in base 2, times the real at DE.
 real_scaled_log2:
         call real_signum
         dec a
@@ -196,6 +201,7 @@ _by_logarithm:
         ; falls through
 
 ; Reverse the sign of (HL) if bit 7 of B is set, keeping the flags.
+; Corrupts: B, IX
 real_apply_sign:
         push af
         sla b
@@ -203,6 +209,7 @@ real_apply_sign:
         pop af
         ret
 
+; (HL) = 1.
 real_make_one:
         ld de,real_one
         jp real_move
@@ -244,6 +251,7 @@ _raised:
         ret c
         ; falls through
 
+; (HL) = 1 / (HL).
 real_reciprocal:
         ld de,real_one
         jp real_reverse_divide
@@ -284,107 +292,3 @@ _out_of_range:
 _far:   bit 7,b
         jp nz,real_zero
         jp real_largest
-
-; SET ANGLE MODE.
-; Entry:    A = 0 for radians, anything else for degrees
-real_set_angle_mode:
-        ld (maths_degrees),a
-        ret
-
-; REAL PI.
-; Entry:    HL = room for a real
-; Corrupts: AF, DE
-real_pi:
-        ld de,real_half_pi
-        call real_move
-        push hl
-        ld de,REAL_EXPONENT
-        add hl,de
-        inc (hl)
-        pop hl
-        scf
-        ret
-
-; REAL COSINE: the sine of a quarter turn more.
-real_cosine:
-        call real_signum
-        call c,real_negate
-        call real_half_turns
-        ld a,(ix+REAL_EXPONENT)
-        cp REAL_BIAS-17
-        jp c,real_make_one
-        ld de,real_half
-        call real_add
-        jr real_sine_of_half_turns
-
-; REAL SINE. Angles of 65536 half turns or more are improper.
-real_sine:
-        call real_half_turns
-real_sine_of_half_turns:
-        call real_take_whole_part
-        jr nc,real_improper
-        rrc e
-        push de
-        ld de,1
-        call real_add_wide_exponent
-        ld de,real_sine_terms
-        call real_odd_polynomial
-        pop bc
-        ld b,c
-        jp real_apply_sign
-
-real_improper:
-        xor a
-        inc a
-        ret
-
-; Turn the angle at HL into a number of half turns.
-real_half_turns:
-        ld de,real_per_pi
-        ld a,(maths_degrees)
-        or a
-        jr z,_scale
-        ld de,real_per_180
-_scale: jp real_multiply
-
-; REAL TANGENT: the sine over the cosine, which waits on the stack.
-real_tangent:
-        push hl
-        push hl
-        push hl
-        ex de,hl
-        ld hl,0
-        add hl,sp
-        push de
-        call real_move
-        call real_cosine
-        ex (sp),hl
-        call c,real_sine
-        pop de
-        call c,real_divide
-        pop de
-        pop de
-        pop de
-        ret
-
-; REAL ARCTANGENT.
-real_arctangent:
-        call real_signum
-        push af
-        call c,real_negate
-        ld a,(ix+REAL_EXPONENT)
-        cp REAL_BIAS+1
-        push af
-        call nc,real_reciprocal
-        ld de,real_arctangent_terms
-        call real_odd_polynomial
-        pop af
-        ld de,real_half_pi
-        call nc,real_reverse_subtract
-        ld a,(maths_degrees)
-        or a
-        ld de,real_radian
-        call nz,real_multiply
-        pop bc
-        scf
-        jp real_apply_sign

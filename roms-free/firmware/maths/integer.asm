@@ -1,5 +1,6 @@
 ; The 464's entries for 16-bit integers. Carry clear reports an overflow, or with zero set a
 ; division by zero. The result is in HL; registers that a contract does not name are preserved.
+; Sources: see maths.asm.
 
 ; Make ready to print a signed or an unsigned integer.
 ; Exit:     HL = its magnitude, bit 7 of B = its sign, C = 2 (bytes), E = 0 (the power of ten)
@@ -10,6 +11,7 @@ int_to_decimal:
         jr int_decimal_form
 int_unsigned_to_decimal:
         ld b,0
+        ; falls through
 int_decimal_form:
         ld c,2
         ld e,0
@@ -24,12 +26,17 @@ int_add:
         jr int_check_overflow
 int_reverse_subtract:
         ex de,hl
+        ; falls through
 int_subtract:
         or a
         sbc hl,de
+        ; falls through
 int_check_overflow:
         scf
         ret po
+        ; falls through
+
+; Return the flags for an overflow, and A = &FF.
 int_overflow:
         or &FF
         ret
@@ -140,9 +147,14 @@ int_magnitudes:
         ex de,hl
         call int_magnitude
         ex de,hl
+        ; falls through
+
+; HL = its magnitude; or, at int_complement, minus itself.
+; Corrupts: AF
 int_magnitude:
         bit 7,h
         ret z
+        ; falls through
 int_complement:
         xor a
         sub l
@@ -165,6 +177,7 @@ int_negate:
 
 ; INTEGER COMPARISON of HL with DE, and INTEGER SIGNUM of HL.
 ; Exit:     A = 1, 0 or -1; zero set for 0, carry set for -1
+; Corrupts: F
 int_compare:
         ld a,h
         xor d

@@ -1,4 +1,5 @@
 ; The maths entries of the jumpblock, which follow the editor's. The 464 has 48, the others 32.
+; Sources: see maths.asm.
 
         entry real_move
         entry real_from_integer
@@ -10,19 +11,19 @@
         entry real_to_decimal
         entry real_scale
         entry real_add
-        if MODEL = 464
+    if MODEL = 464
         entry real_subtract
-        else
+    else
         entry real_random
-        endif
+    endif
         entry real_reverse_subtract
         entry real_multiply
         entry real_divide
-        if MODEL = 464
+    if MODEL = 464
         entry real_add_exponent
-        else
+    else
         entry real_last_random
-        endif
+    endif
         entry real_compare
         entry real_negate
         entry real_signum
@@ -40,7 +41,7 @@
         entry real_from_long_binary
         entry real_random_reset
         entry real_random_seed
-        if MODEL = 464
+    if MODEL = 464
         entry real_random
         entry real_last_random
         entry int_to_decimal
@@ -57,4 +58,4 @@
         entry int_compare
         entry int_negate
         entry int_signum
-        endif
+    endif

@@ -13,19 +13,25 @@
 ;           overflow, else an improper argument. The first two leave the largest real of its sign
 ; Corrupts: AF, BC, DE, IX, IY
 
-REAL_WHOLE      equ REAL_BIAS+32        ; the exponent at which the mantissa counts in units
+REAL_WHOLE              equ REAL_BIAS+32 ; the exponent at which the mantissa counts in units
 
 ; A real from its exponent and the two words of its mantissa, the sign in place of the top bit.
 real_constant macro exponent,upper,lower
         dw lower,upper
         db exponent
-        endm
+    endm
 
-        include "maths/arithmetic.asm"
+        include "maths/add.asm"
+        include "maths/result.asm"
+        include "maths/multiply.asm"
+        include "maths/divide.asm"
+        include "maths/simple.asm"
         include "maths/convert.asm"
+        include "maths/decimal.asm"
         include "maths/functions.asm"
+        include "maths/trigonometry.asm"
         include "maths/constants.asm"
         include "maths/random.asm"
-        if MODEL = 464
+    if MODEL = 464
         include "maths/integer.asm"
-        endif
+    endif

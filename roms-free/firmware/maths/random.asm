@@ -1,9 +1,10 @@
 ; Random numbers. The state is two words, low and high, which each step turns into
 ; ADDEND + low * ADDEND_LOW + high * HIGH_FACTOR * 65536; the real is the state over 2^32.
+; Sources: see maths.asm.
 
-RANDOM_ADDEND_LOW  equ &8965
-RANDOM_ADDEND_HIGH equ &6C07
-RANDOM_HIGH_FACTOR equ RANDOM_ADDEND_LOW+RANDOM_ADDEND_HIGH
+RANDOM_ADDEND_LOW       equ &8965
+RANDOM_ADDEND_HIGH      equ &6C07
+RANDOM_HIGH_FACTOR      equ RANDOM_ADDEND_LOW+RANDOM_ADDEND_HIGH
 
 ; REAL RND INIT: start the sequence afresh.
 ; Corrupts: HL

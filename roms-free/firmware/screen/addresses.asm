@@ -1,5 +1,6 @@
 ; Screen pack: from positions to addresses, and from one byte to its neighbours.
 ; Addresses wrap within their 2 KB block, because the offset can put a row across the block's end.
+; Sources: the firmware guide; tests/firmware/video.rs.
 
 ; SCR CHAR POSITION.
 ; Entry:    H = column, L = row
@@ -98,6 +99,9 @@ scr_next_byte:
 scr_carry_right:
         ld a,h
         inc a
+        ; falls through
+
+; Take A for the high byte of HL, but stay in HL's block.
 scr_within_block:
         xor h
         and BLOCK_MASK

@@ -1,4 +1,5 @@
 ; Screen pack: filling, inverting and rolling parts of the screen.
+; Sources: the firmware guide; tests/firmware/video.rs.
 
 ; Measure a box of character cells.
 ; Entry:    H = left column, D = right, L = top row, E = bottom

@@ -1,5 +1,6 @@
 ; Screen pack: pens as screen bytes, their colours, and flashing.
 ; Colours reach the hardware only at a frame flyback, from an event.
+; Sources: the firmware guide; tests/firmware/video.rs.
 
 PEN_MASK                equ 15
 DEFAULT_FLASH_PERIODS   equ 10 << 8 | 10
@@ -152,6 +153,7 @@ scr_get_ink:
 ; Corrupts: AF, DE, HL
 scr_get_border:
         xor a
+        ; falls through
 scr_get_colours:
         ld hl,scr_second_inks
         call add_a_to_hl

@@ -1,11 +1,12 @@
 ; Screen pack: the mode, and where the screen is.
+; Sources: the firmware guide; tests/firmware/video.rs.
 
 DEFAULT_BASE            equ &C0
 DEFAULT_MODE            equ 1
 
-; Set up the screen pack from nothing, without the text and graphics VDUs.
+; SCR INITIALISE: set up the screen pack from nothing, without the text and graphics VDUs.
 ; Corrupts: AF, BC, DE, HL
-scr_start:
+scr_initialise:
         call scr_reset
         ld a,DEFAULT_BASE
         ld (scr_base),a
@@ -35,10 +36,6 @@ _mask:
     endif
         call mc_set_mode
         jp scr_show
-
-; SCR INITIALISE.
-; Corrupts: AF, BC, DE, HL
-scr_initialise          equ scr_start
 
 ; SCR RESET: restore the indirections, the write mode, the inks and their flashing.
 ; Corrupts: AF, BC, DE, HL
@@ -135,6 +132,7 @@ scr_set_offset:
 ; Corrupts: AF, HL
 scr_set_base:
         ld hl,(scr_offset)
+        ; falls through
 scr_move:
         call scr_set_position
         jp mc_screen_offset
@@ -149,9 +147,9 @@ scr_set_position:
         ld a,h
         and BLOCK_MASK
         ld h,a
-        if FIRMWARE_1_1
+    if FIRMWARE_1_1
         res 0,l
-        endif
+    endif
         ld (scr_offset),hl
         ; falls through
 

@@ -1,4 +1,5 @@
 ; Screen pack: writing pixels and straight lines, and characters as screen bytes.
+; Sources: the firmware guide; tests/firmware/video.rs.
 
 ; SCR ACCESS: set the graphics write mode.
 ; Entry:    A = 0 to force, 1 for XOR, 2 for AND, 3 for OR
@@ -201,10 +202,10 @@ scr_repack:
         ld b,a
         ld a,MATRIX_SIZE
 _line:
-        push af                         ; the 1 leaves E after eight pixels
+        push af
         push hl
         push de
-        ld e,1
+        ld e,1                          ; the 1 leaves E after eight pixels
 _pixel:
         ld a,(hl)
         xor b

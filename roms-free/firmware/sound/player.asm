@@ -1,7 +1,6 @@
 ; Sound manager: starting notes, and stepping their envelopes 100 times a second.
 ; Everything here runs with interrupts off and IX = a channel, and may corrupt AF, BC, DE and HL.
-;
-; An envelope is a count of sections, then for each a number of steps, a step's size and a pause.
+; Sources: the firmware guide; tests/firmware/sound.rs; tests/conformance/sound.
 
 INTERRUPTS_PER_SOUND_TICK equ 3
 SECTION_COUNT_MASK      equ (1 << ENVELOPE_REPEATS_BIT)-1
@@ -128,7 +127,7 @@ _no_tone:
         ld a,(ix+CHANNEL_NOTE+NOTE_VOLUME)
         and VOLUME_MASK
         ld (ix+CHANNEL_NOTE+NOTE_VOLUME),a
-        if !FIRMWARE_1_1
+    if !FIRMWARE_1_1
         call sound_note_volume_envelope ; 1.0 counts from 0 to 7 if the first step is 0, as the plain one is
         inc hl
         inc hl
@@ -137,7 +136,7 @@ _no_tone:
         jr nz,sound_restart_volume
         sla (ix+CHANNEL_NOTE+NOTE_VOLUME)
         res 4,(ix+CHANNEL_NOTE+NOTE_VOLUME)
-        endif
+    endif
         ; falls through
 ; Play the volume envelope from its start.
 sound_restart_volume:
@@ -202,6 +201,8 @@ sound_stop:
         ld (ix+CHANNEL_NOTE+NOTE_VOLUME),e
         call sound_mix
         ; falls through
+
+; Give the chip the note's volume.
 sound_write_volume:
         ld c,(ix+CHANNEL_NOTE+NOTE_VOLUME)
         ld a,(ix+CHANNEL_NUMBER)
@@ -222,6 +223,9 @@ sound_mix:
         ld a,(sound_mixer)
         or c
         xor e
+        ; falls through
+
+; Set the chip's mixer to A.
 sound_set_mixer:
         ld (sound_mixer),a
         ld c,a
@@ -232,6 +236,9 @@ sound_set_mixer:
 sound_duration:
         ld e,(ix+CHANNEL_NOTE+NOTE_DURATION)
         ld d,(ix+CHANNEL_NOTE+NOTE_DURATION+1)
+        ; falls through
+
+; Make DE the duration, with the same flags.
 sound_set_duration:
         ld (ix+CHANNEL_NOTE+NOTE_DURATION),e
         ld (ix+CHANNEL_NOTE+NOTE_DURATION+1),d
@@ -326,6 +333,8 @@ _set:
         ld (ix+CHANNEL_NOTE+NOTE_PERIOD),e
         ld (ix+CHANNEL_NOTE+NOTE_PERIOD+1),d
         ; falls through
+
+; Give the chip the note's period.
 sound_write_period:
         ld e,(ix+CHANNEL_NOTE+NOTE_PERIOD)
         ld a,(ix+CHANNEL_NOTE+NOTE_PERIOD+1)
@@ -344,61 +353,3 @@ sound_write_pair:
         inc a
         ld c,d
         jp mc_write_psg
-
-; Put the player at offset A before the first section of the envelope at HL.
-sound_start_envelope:
-        ex de,hl
-        call sound_field
-        inc hl
-        ld (hl),0
-        inc hl
-        ld a,(de)
-        and SECTION_COUNT_MASK
-        ld (hl),a
-        inc hl
-        dec de
-        dec de
-        ld (hl),e
-        inc hl
-        ld (hl),d
-        ret
-
-; Move the player at offset A to its next step, and start the step's pause. A section whose first byte
-; is 0, or C or more, has one step. Carry clear at the envelope's end; otherwise A, E and D = the
-; section's three bytes. Keeps C.
-sound_next_step:
-        call sound_field
-        push hl
-        ex (sp),ix
-        ld l,(ix+PLAYER_SECTION)
-        ld h,(ix+PLAYER_SECTION+1)
-        ld a,(ix+PLAYER_STEPS)
-        or a
-        jr nz,_step
-        or (ix+PLAYER_SECTIONS)
-        jr z,_done
-        dec (ix+PLAYER_SECTIONS)
-        ld de,SECTION_SIZE
-        add hl,de
-        ld (ix+PLAYER_SECTION),l
-        ld (ix+PLAYER_SECTION+1),h
-        ld a,(hl)
-        or a
-        jr z,_one_step
-        cp c
-        jr c,_step
-_one_step:
-        ld a,1
-_step:
-        dec a
-        ld (ix+PLAYER_STEPS),a
-        ld a,(hl)
-        inc hl
-        ld e,(hl)
-        inc hl
-        ld d,(hl)
-        ld (ix+PLAYER_PAUSE),d
-        scf
-_done:
-        pop ix
-        ret

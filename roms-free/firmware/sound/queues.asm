@@ -1,5 +1,6 @@
 ; Sound manager: the channels' queues, holds and rendezvous, and the envelope tables.
 ; The player runs in the interrupt path, so everything here that it shares is done with interrupts off.
+; Sources: the firmware guide; tests/firmware/sound.rs; tests/conformance/sound.
 
 ; A note's first byte. A channel's status has the same rendezvous and hold bits.
 ALL_CHANNELS            equ %00000111
@@ -205,7 +206,7 @@ sound_release_note:
 
 ; Empty a channel's queue and stop its note.
 ; Entry:    IX = channel
-; Corrupts: AF, BC, HL
+; Corrupts: AF, BC, E, HL
 sound_flush:
         ld (ix+CHANNEL_QUEUED),0
         jp sound_stop
@@ -354,6 +355,7 @@ sound_ampl_envelope:
 sound_tone_envelope:
         ex de,hl
         call sound_t_address
+        ; falls through
 sound_store_envelope:
         ex de,hl
         ret nc
@@ -369,6 +371,7 @@ sound_a_address:
         jr sound_envelope_address
 sound_t_address:
         ld hl,sound_tone_envelopes
+        ; falls through
 sound_envelope_address:
         dec a
         cp ENVELOPE_COUNT

@@ -1,4 +1,5 @@
 ; Text VDU: writing characters, reading them back, and their matrices.
+; Sources: the firmware guide; tests/conformance/text.
 
 SOLID_BLOCK             equ 143
 ; Games time their moves by printing, so a character waits this many 4 microseconds for each byte of
@@ -104,12 +105,12 @@ txt_rd_char:
         push bc
         push de
         push hl
-        if FIRMWARE_1_1
+    if FIRMWARE_1_1
         call txt_prepare
-        else
+    else
         call IND_TXT_UNDRAW_CURSOR      ; 1.0 reads where the cursor is, even outside the window
         ld hl,(txt_cursor)
-        endif
+    endif
         call IND_TXT_UNWRITE
         push af
         call IND_TXT_DRAW_CURSOR
@@ -126,20 +127,20 @@ txt_rd_char:
 ; Corrupts: F, BC, DE, HL
 txt_unwrite:
         push hl
-        if FIRMWARE_1_1
+    if FIRMWARE_1_1
         call _by_paper
-        else
+    else
         call _by_pen
-        endif
+    endif
         pop hl
         jr nc,_other_way
         cp FIRMWARE_1_1 ? SOLID_BLOCK : " "
         scf
         ret nz
 _other_way:
-        if FIRMWARE_1_1
+    if FIRMWARE_1_1
         jr _by_pen
-        endif
+    endif
 _by_paper:
         ld a,(txt_paper)
         ld c,&FF
@@ -227,7 +228,7 @@ txt_set_matrix:
 
 ; TXT SET M TABLE: set up the user's matrices, as copies of the present ones.
 ; Entry:    DE = first character, or above 255 for no table; HL = room for the table
-; Exit:     as TXT GET M TABLE gave before
+; Exit:     carry, A and HL as TXT GET M TABLE gave before
 ; Corrupts: F, BC, DE
 txt_set_m_table:
         push hl

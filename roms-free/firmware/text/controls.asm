@@ -3,6 +3,8 @@
 ; A code and its parameters are collected in txt_control_buffer. Its routine, from txt_control_table,
 ; gets A and C = the last of them, B = how many there are, and HL = the buffer. It may corrupt AF, BC,
 ; DE and HL.
+;
+; Sources: the firmware guide; tests/conformance/text.
 
 CONTROL_CODES           equ 32
 PARAMETER_COUNT_MASK    equ &0F
@@ -28,6 +30,7 @@ txt_reset:
 ; Corrupts: nothing
 txt_get_controls:
         ld hl,txt_control_table
+        ; falls through
 txt_ignore:
         ret
 
@@ -127,25 +130,28 @@ _obey:
 
 ; Code 0: firmware 1.1 brings the cursor into the window.
 txt_null:
-        if FIRMWARE_1_1
+    if FIRMWARE_1_1
         ld de,0
         jr txt_step
-        else
+    else
         ret
-        endif
+    endif
 
 ; Codes 8 to 11: bring the cursor into the window, then step. The step may leave it.
 txt_step_left:
-        ld de,&FF00
+        ld de,STEP_LEFT
         jr txt_step
 txt_step_right:
-        ld de,&0100
+        ld de,STEP_RIGHT
         jr txt_step
 txt_step_down:
-        ld de,&0001
+        ld de,STEP_DOWN
         jr txt_step
 txt_step_up:
-        ld de,&00FF
+        ld de,STEP_UP
+        ; falls through
+
+; The same for the STEP_ in DE.
 txt_step:
         push de
         call txt_prepare
@@ -203,6 +209,7 @@ txt_erase_window_start:
         ld a,(txt_row)
         ld e,a
         dec e
+        ; falls through
 txt_erase_rows:
         ld a,(txt_paper)
         jp scr_fill_box
@@ -222,6 +229,7 @@ txt_erase_row_start:
         ld e,l
         ld a,(txt_left)
         ld h,a
+        ; falls through
 txt_erase:
         jp txt_erase_and_draw
 

@@ -1,8 +1,15 @@
 ; Text VDU: the cursor's position and its blob.
 ; The position may be outside the window: it is brought in, rolling if need be, only when it is used.
+; Sources: the firmware guide; tests/conformance/text.
 
 ROLL_UP                 equ &FF
 ROLL_DOWN               equ 0
+
+; What a step adds to the column and to the row, a byte each.
+STEP_LEFT               equ &FF00
+STEP_RIGHT              equ &0100
+STEP_UP                 equ &00FF
+STEP_DOWN               equ &0001
 
 ; TXT SET COLUMN.
 ; Entry:    A = logical column
@@ -38,6 +45,9 @@ txt_set_cursor:
 ; Corrupts: AF
 txt_move:
         call IND_TXT_UNDRAW_CURSOR
+        ; falls through
+
+; The same, when the blob has been removed already.
 txt_move_and_draw:
         ld (txt_cursor),hl
         jp IND_TXT_DRAW_CURSOR
@@ -97,7 +107,7 @@ txt_to_logical:
 
 ; TXT VALIDATE for a physical position. Differences are signed, so column 200 is left of the window.
 ; Entry:    H = column, L = row
-; Exit:     as for TXT VALIDATE
+; Exit:     H, L, carry and B as for TXT VALIDATE
 ; Corrupts: AF, B
 txt_confine:
         ld a,(txt_right)
@@ -224,6 +234,7 @@ txt_clear_flags:
         call IND_TXT_UNDRAW_CURSOR
         ld a,(txt_flags)
         and h
+        ; falls through
 txt_store_flags:
         ld (txt_flags),a
         pop hl

@@ -1,5 +1,6 @@
 ; Text VDU: the eight streams, their windows and their colours.
 ; The selected stream's state is worked on in txt_current, and copied back when another is selected.
+; Sources: the firmware guide; tests/conformance/text.
 
 ; Bits of txt_flags, as TXT ASK STATE gives them.
 CURSOR_DISABLED         equ &01         ; the user's switch
@@ -228,6 +229,7 @@ txt_set_pen:
         jr txt_set_colour
 txt_set_paper:
         ld hl,txt_paper
+        ; falls through
 txt_set_colour:
         push af
         call IND_TXT_UNDRAW_CURSOR
