@@ -1,7 +1,11 @@
-; The machine itself: memory, ports, the clock, and calls of machine code.
+; The machine itself: memory, ports, the clock, SPEED, and calls of machine code.
 ; Sources: the user manuals; tests/conformance/firmware.
 
 MOST_PARAMETERS         equ 32
+
+; The tape at 2000 baud, in microseconds.
+FAST_HALF_ZERO          equ 167
+FAST_PRECOMPENSATION    equ 50
 
 fn_peek:
         call acc_word
@@ -56,6 +60,42 @@ fn_time:
         xor a
         call REAL_FROM_BINARY
         jp set_real
+
+do_speed:
+        call on_token
+        db T_INK
+        dw _ink
+        db T_KEY
+        dw _key
+        db T_WRITE
+        dw _write
+        db 0
+        jp syntax_error
+_ink:
+        ld bc,SCR_SET_FLASHING
+        jr _periods
+_key:
+        ld bc,KM_SET_DELAY
+_periods:
+        call get_two_counts
+        inc d
+        inc e
+_set:
+        push hl
+        ex de,hl
+        call JUMP_BC
+        pop hl
+        ret
+_write:
+        call get_switch
+        ld bc,CAS_SET_SPEED
+        or a
+        ld de,DEFAULT_HALF_ZERO
+        ld a,DEFAULT_PRECOMPENSATION
+        jr z,_set
+        ld de,FAST_HALF_ZERO
+        ld a,FAST_PRECOMPENSATION
+        jr _set
 
 ; A "|" is followed by a 0 and the command's name.
 do_bar:

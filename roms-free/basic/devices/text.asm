@@ -1,10 +1,6 @@
 ; The text screen: modes, windows, pens, inks and symbols.
 ; Sources: the user manuals; tests/conformance/text.
 
-; The tape at 2000 baud, in microseconds.
-FAST_HALF_ZERO          equ 167
-FAST_PRECOMPENSATION    equ 50
-
 do_mode:
         ld a,MODE_COUNT
         call get_below
@@ -179,42 +175,6 @@ _colour:
         call get_below
         ld c,a
         ret
-
-do_speed:
-        call on_token
-        db T_INK
-        dw _ink
-        db T_KEY
-        dw _key
-        db T_WRITE
-        dw _write
-        db 0
-        jp syntax_error
-_ink:
-        ld bc,SCR_SET_FLASHING
-        jr _periods
-_key:
-        ld bc,KM_SET_DELAY
-_periods:
-        call get_two_counts
-        inc d
-        inc e
-_set:
-        push hl
-        ex de,hl
-        call JUMP_BC
-        pop hl
-        ret
-_write:
-        call get_switch
-        ld bc,CAS_SET_SPEED
-        or a
-        ld de,DEFAULT_HALF_ZERO
-        ld a,DEFAULT_PRECOMPENSATION
-        jr z,_set
-        ld de,FAST_HALF_ZERO
-        ld a,FAST_PRECOMPENSATION
-        jr _set
 
 do_symbol:
         ld a,T_AFTER

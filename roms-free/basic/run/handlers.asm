@@ -66,12 +66,12 @@ do_on_sq:
         ret
 
 do_after:
-        call get_delay
+        call get_natural
         ld bc,0
         jr set_timer
 
 do_every:
-        call get_delay
+        call get_natural
         ld b,d
         ld c,e
         ; falls through
@@ -97,14 +97,6 @@ set_timer:
         call KL_ADD_TICKER
         pop hl
         ret
-
-; Exit:     DE = an integer that is not negative
-; Corrupts: AF
-get_delay:
-        call get_integer
-        bit 7,d
-        ret z
-        jp improper_argument
 
 ; Exit:     DE = the timer that the accumulator names, A = E
 acc_timer:

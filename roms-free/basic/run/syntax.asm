@@ -210,6 +210,13 @@ store_line_token:
         inc hl
         ret
 
+; Exit:     DE = an integer that is not negative
+get_natural:
+        call get_integer
+        bit 7,d
+        ret z
+        jp improper_argument
+
 ; Exit:     DE = the descriptor of a string, which the caller must release
 get_descriptor:
         call expression

@@ -53,7 +53,7 @@ get_subscripts:
         call accept
         call nz,expect_open
 _subscript:
-        call get_delay
+        call get_natural
         call push_word
         inc b
         call accept_comma

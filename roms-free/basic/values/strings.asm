@@ -347,9 +347,14 @@ fn_str:
         call format_to_print
         jp return_text
 
+; The text needs a 0 after it, so it is copied. The copy goes at the end of the line buffer, whose start
+; holds the reply while INPUT works out a subscript.
 fn_val:
         call release_acc
+        cpl
+        assert LONGEST_TEXT = 255
         ld hl,line_buffer
+        call add_a_to_hl
         push hl
         ex de,hl
         call copy_bytes
