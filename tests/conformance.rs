@@ -41,9 +41,12 @@ fn fault(case: &Path, setup: impl Fn(Model) -> Setup) -> Option<String> {
         (Model::Cpc6128, Vec::new(), RUN_LISTING, "");
     for section in text.split("\n--- ").skip(1) {
         match section.split_once('\n').unwrap_or((section, "")) {
-            ("model", number) if number.trim() == "464" => model = Model::Cpc464,
-            ("model", number) if number.trim() == "664" => model = Model::Cpc664,
-            ("model", _) => {}
+            ("model", number) => match number.trim() {
+                "464" => model = Model::Cpc464,
+                "664" => model = Model::Cpc664,
+                "6128" => model = Model::Cpc6128,
+                other => return Some(format!("there is no model {other}")),
+            },
             ("script", body) => script = body,
             ("output", body) => recorded = body,
             ("listing", body) => files.push(("CASE.BAS", ascii_file(body))),

@@ -7,6 +7,7 @@ use std::{env, fs, io};
 use gavial::{Machine, Model, Setup};
 
 use crate::asm::{assembler::assemble, roms::describe};
+use crate::entries::*;
 
 const REQUEST: u16 = 0x8100;
 const FRAME: f64 = 0.02;
@@ -141,7 +142,7 @@ impl Bench {
     #[track_caller]
     pub fn command(&mut self, name: &[u8], given: Registers) -> Registers {
         self.poke(CODE + 0x100, &marked(name));
-        let found = self.call(0xBCD4, ANY.hl(CODE + 0x100));
+        let found = self.call(KL_FIND_COMMAND, ANY.hl(CODE + 0x100));
         assert!(found.carry(), "no command {name:?}");
         let (address, rom) = (found.hl, found.bc & 0xFF);
         self.execute(
@@ -153,8 +154,8 @@ impl Bench {
     /// Sends text through TXT OUTPUT.
     pub fn print(&mut self, text: &[u8]) {
         self.poke(DATA, text);
-        let source = "next: ld a,(hl); call &BB5A; cpi; jp pe,next; ret";
-        self.execute(source, ANY.hl(DATA).bc(text.len() as u16));
+        let source = format!("next: ld a,(hl); call {TXT_OUTPUT}; cpi; jp pe,next; ret");
+        self.execute(&source, ANY.hl(DATA).bc(text.len() as u16));
     }
 
     pub fn poke(&mut self, address: u16, bytes: &[u8]) {

@@ -2,7 +2,7 @@
 
 use gavial::Disc;
 
-use crate::bench::{ANY, BUFFER, Bench, DATA, Registers, benches};
+use crate::bench::{ANY, BUFFER, Bench, CODE, DATA, Registers, benches};
 
 const IN_OPEN: u16 = 0xBC77;
 const IN_CLOSE: u16 = 0xBC7A;
@@ -245,7 +245,8 @@ fn a_missing_sector_is_asked_about_unless_messages_are_off() {
         );
         bench.poke(0xBE78, &[0]);
         for (key, ignored) in [("I", true), ("C", false)] {
-            bench.begin(crate::bench::CODE, at(3, 0x41));
+            // The far call of READ SECTOR is still there.
+            bench.begin(CODE, at(3, 0x41));
             bench.machine.wait(4.0);
             bench.assert_shows("Drive A: read fail\n\nRetry, Ignore or Cancel?");
             bench.machine.press(key).unwrap();

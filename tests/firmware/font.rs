@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::bench::{ANY, benches};
+use crate::entries::*;
 
 const FONT: &[u8; 2048] = include_bytes!(concat!(env!("OUT_DIR"), "/font.bin"));
 /// The sixteen patterns of quarter blocks: they are each other's inverses, and one is blank.
@@ -20,13 +21,15 @@ fn no_two_glyphs_are_alike_in_either_colour_order() {
 
 #[test]
 fn every_character_is_recognised_in_every_mode() {
-    let write_and_read = "push af; ld a,30; call &BB5A; pop af; call &BB5D; \
-                          ld a,30; call &BB5A; jp &BB60";
+    let write_and_read = format!(
+        "push af; ld a,30; call {TXT_OUTPUT}; pop af; call {TXT_WR_CHAR}; \
+                          ld a,30; call {TXT_OUTPUT}; jp {TXT_RD_CHAR}"
+    );
     for mut bench in benches().filter(|bench| bench.is_free) {
         for mode in 0..3 {
-            bench.call(0xBC0E, ANY.a(mode));
+            bench.call(SCR_SET_MODE, ANY.a(mode));
             for code in (0..=255).filter(|&code| code != 128) {
-                let read = bench.execute(write_and_read, ANY.a(code));
+                let read = bench.execute(&write_and_read, ANY.a(code));
                 assert_eq!((read.carry(), read.a), (true, code), "mode {mode}");
             }
         }

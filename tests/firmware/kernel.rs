@@ -3,6 +3,7 @@
 use gavial::Model;
 
 use crate::bench::{ANY, Bench, CODE, DATA, benches, machine_code, setups};
+use crate::entries::*;
 
 /// Takes 256 bytes, and has a command that returns its workspace in HL.
 const BACKGROUND_ROM: &str = "
@@ -26,7 +27,7 @@ fn a_background_rom_gets_its_workspace_and_its_commands() {
     image.resize(0x4000, 0);
     for (setup, is_free) in setups() {
         let mut bench = Bench::start(&setup.with_disc_rom(&image).unwrap(), is_free);
-        let probe = bench.call(0xB915, ANY.bc(7));
+        let probe = bench.call(KL_PROBE_ROM, ANY.bc(7));
         assert_eq!((probe.a, probe.hl), (1, 0x0302));
         let result = bench.command(b"WHERE", ANY);
         assert_eq!((result.hl, result.iy), (0xAB00, ANY.iy));
@@ -37,10 +38,10 @@ fn a_background_rom_gets_its_workspace_and_its_commands() {
 fn a_started_program_can_walk_the_roms_to_another_place() {
     for mut bench in benches() {
         bench.load(&format!(
-            "ld ({DATA}),de; ld ({DATA}+2),hl; ld ({DATA}+4),bc; ld hl,&7FFF; call &BCCB; \
+            "ld ({DATA}),de; ld ({DATA}+2),hl; ld ({DATA}+4),bc; ld hl,&7FFF; call {KL_ROM_WALK}; \
              ld ({DATA}+6),hl;stop: jr stop"
         ));
-        bench.begin(0xBD16, ANY.hl(CODE).bc(0xFF));
+        bench.begin(MC_START_PROGRAM, ANY.hl(CODE).bc(0xFF));
         bench.machine.wait(1.0);
         let words = [0, 2, 4, 6].map(|offset| bench.word(DATA + offset));
         assert_eq!(words, [0x0040, 0xABFF, 0xB0FF, 0x7FFF - 0x504]);
@@ -52,7 +53,7 @@ fn a_started_program_can_walk_the_roms_to_another_place() {
 fn a_program_that_fails_to_load_gives_basic_back() {
     for mut bench in benches() {
         bench.load("or a; ret");
-        bench.begin(0xBD13, ANY.hl(CODE));
+        bench.begin(MC_BOOT_PROGRAM, ANY.hl(CODE));
         bench.machine.wait_for("Ready", 3.0).unwrap();
         bench.assert_shows("*** PROGRAM LOAD FAILED ***");
     }
@@ -64,7 +65,7 @@ fn timer_events_come_at_their_rates() {
     let count = format!("ld hl,({DATA}); inc hl; ld ({DATA}),hl; ret");
     // Asynchronous events with a near and a far address.
     for class in [0x81FF, 0x80FF] {
-        for (entry, per_second) in [(0xBCE0, 300), (0xBCD7, 50)] {
+        for (entry, per_second) in [(KL_NEW_FAST_TICKER, 300), (KL_NEW_FRAME_FLY, 50)] {
             for mut bench in benches() {
                 bench.load(&count);
                 bench.call(entry, ANY.hl(block).bc(class).de(CODE));
@@ -90,8 +91,8 @@ fn the_user_restart_reaches_ram_from_either_rom_state() {
     for mut bench in benches() {
         // INC D : RET
         bench.poke(0x0030, &[0x14, 0xC9]);
-        let twice = "rst &30; call &B906; rst &30; jp &B909";
-        assert_eq!(bench.execute(twice, ANY.de(0)).de, 0x0200);
+        let twice = format!("rst &30; call {KL_L_ROM_ENABLE}; rst &30; jp {KL_L_ROM_DISABLE}");
+        assert_eq!(bench.execute(&twice, ANY.de(0)).de, 0x0200);
     }
 }
 
@@ -99,8 +100,10 @@ fn the_user_restart_reaches_ram_from_either_rom_state() {
 fn the_6128_switches_ram_banks() {
     for mut bench in benches().filter(|bench| bench.machine.model() == Model::Cpc6128) {
         bench.poke(0x4000, &[1]);
-        let source = "ld a,4; call &BD5B; ld (hl),2; call &BD5B; ld e,(hl); ret";
-        let result = bench.execute(source, ANY.hl(0x4000).de(0));
+        let source = format!(
+            "ld a,4; call {KL_RAM_SELECT}; ld (hl),2; call {KL_RAM_SELECT}; ld e,(hl); ret"
+        );
+        let result = bench.execute(&source, ANY.hl(0x4000).de(0));
         assert_eq!((result.a, result.de), (4, 1));
     }
 }

@@ -1,9 +1,10 @@
 //! The key manager.
 
-use crate::bench::{ANY, Bench, CODE, DATA, benches};
+use crate::bench::{ANY, Bench, CODE, DATA, Registers, benches};
+use crate::entries::*;
 
 fn buffered(bench: &mut Bench) -> String {
-    let read = std::iter::repeat_with(|| bench.call(0xBB09, ANY));
+    let read = std::iter::repeat_with(|| bench.call(KM_READ_CHAR, ANY));
     read.take_while(|got| got.carry())
         .map(|got| char::from(got.a))
         .collect()
@@ -12,11 +13,11 @@ fn buffered(bench: &mut Bench) -> String {
 #[test]
 fn waiting_for_a_key_gives_its_token_and_changes_only_af() {
     for mut bench in benches() {
-        bench.begin(0xBB18, ANY);
+        bench.begin(KM_WAIT_KEY, ANY);
         bench.machine.press("F3").unwrap();
         let got = bench.finish();
         assert!(got.carry());
-        assert_eq!(crate::bench::Registers { f: ANY.f, ..got }, ANY.a(0x83));
+        assert_eq!(Registers { f: ANY.f, ..got }, ANY.a(0x83));
     }
 }
 
@@ -24,8 +25,8 @@ fn waiting_for_a_key_gives_its_token_and_changes_only_af() {
 fn an_expansion_can_be_named_by_its_number() {
     for mut bench in benches() {
         bench.poke(DATA, b"three");
-        assert!(bench.call(0xBB0F, ANY.bc(0x0305).hl(DATA)).carry());
-        assert!(!bench.call(0xBB0F, ANY.bc(0x2005).hl(DATA)).carry());
+        assert!(bench.call(KM_SET_EXPAND, ANY.bc(0x0305).hl(DATA)).carry());
+        assert!(!bench.call(KM_SET_EXPAND, ANY.bc(0x2005).hl(DATA)).carry());
         bench.machine.press("F3").unwrap();
         bench.machine.press("F4").unwrap();
         assert_eq!(buffered(&mut bench), "three4");
@@ -46,10 +47,10 @@ fn the_buffer_holds_twenty_keys() {
 #[test]
 fn escape_kicks_the_armed_break_once_and_marks_the_buffer() {
     for mut bench in benches() {
-        bench.call(0xBB45, ANY.de(CODE).bc(0xFD));
+        bench.call(KM_ARM_BREAK, ANY.de(CODE).bc(0xFD));
         bench.machine.press("ESC").unwrap();
         bench.machine.press("ESC").unwrap();
-        let event = bench.call(0xBCFB, ANY);
+        let event = bench.call(KL_NEXT_SYNC, ANY);
         assert!(event.carry());
         assert_eq!(bench.machine.peek(event.hl + 2), 1, "kicks");
         assert_eq!(buffered(&mut bench), "\u{FC}\u{EF}\u{FC}");
@@ -60,7 +61,7 @@ fn escape_kicks_the_armed_break_once_and_marks_the_buffer() {
 fn control_shift_escape_resets_unless_the_indirection_is_patched() {
     for mut bench in benches() {
         let mut guarded = bench.clone();
-        guarded.poke(0xBDEE, &[0xC9]);
+        guarded.poke(KM_TEST_BREAK, &[0xC9]);
         guarded.machine.press("CTRL+SHIFT+ESC").unwrap();
         guarded.machine.wait(3.0);
         assert!(!guarded.machine.screen().contains("Ready"));

@@ -11,6 +11,7 @@ mod bench;
 mod contracts;
 mod disc;
 mod drives;
+mod entries;
 mod font;
 mod kernel;
 mod keys;

@@ -1,5 +1,6 @@
 //! The maths pack, against the host's arithmetic.
 
+use gavial::Model;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
@@ -44,8 +45,8 @@ fn decode(bytes: &[u8]) -> f64 {
 
 fn apply(bench: &mut Bench, place: u16, x: f64, y: f64) -> (f64, Registers) {
     let first = match bench.machine.model() {
-        gavial::Model::Cpc464 => 0xBD3D,
-        gavial::Model::Cpc664 => 0xBD5E,
+        Model::Cpc464 => 0xBD3D,
+        Model::Cpc664 => 0xBD5E,
         _ => 0xBD61,
     };
     bench.poke(DATA, [encode(x), encode(y)].as_flattened());
@@ -148,8 +149,9 @@ fn fix_gives_the_sign_and_the_bytes_that_count() {
 
 #[test]
 fn the_464s_integer_signum_ignores_a_positive_high_byte() {
+    let integer_signum = 0xBDCA;
     for mut bench in benches().filter(Bench::is_464) {
-        let signums = [0, 1, 256, 257, 0xFF00].map(|hl| bench.call(0xBDCA, ANY.hl(hl)).a);
+        let signums = [0, 1, 256, 257, 0xFF00].map(|hl| bench.call(integer_signum, ANY.hl(hl)).a);
         assert_eq!(signums, [0, 1, 0, 1, 0xFF]);
     }
 }

@@ -1,6 +1,7 @@
 //! The sound manager, by what it leaves in the chip.
 
 use crate::bench::{ANY, Bench, DATA, benches};
+use crate::entries::*;
 
 const MIXER: u8 = 7;
 const VOLUME_A: u8 = 8;
@@ -30,11 +31,11 @@ fn queue(bench: &mut Bench, status: u8, envelopes: [u8; 2], period: u8, duration
             high,
         ],
     );
-    assert!(bench.call(0xBCAA, ANY.hl(DATA)).carry());
+    assert!(bench.call(SOUND_QUEUE, ANY.hl(DATA)).carry());
 }
 
 fn statuses(bench: &mut Bench) -> [u8; 3] {
-    [1, 2, 4].map(|channel| bench.call(0xBCAD, ANY.a(channel)).a)
+    [1, 2, 4].map(|channel| bench.call(SOUND_CHECK, ANY.a(channel)).a)
 }
 
 #[test]
@@ -62,7 +63,7 @@ fn a_note_waits_for_its_release_and_then_for_its_rendezvous() {
     for mut bench in benches() {
         queue(&mut bench, 0x40 | 0x10 | 1, [0, 0], 100, 50);
         assert_eq!(statuses(&mut bench), [0x43, 4, 4]);
-        bench.call(0xBCB3, ANY.a(1));
+        bench.call(SOUND_RELEASE, ANY.a(1));
         assert_eq!(statuses(&mut bench), [0x13, 4, 4]);
         queue(&mut bench, 0x08 | 2, [0, 0], 100, 50);
         assert_eq!(statuses(&mut bench), [PLAYING | 4, PLAYING | 4, 4]);
@@ -73,7 +74,7 @@ fn a_note_waits_for_its_release_and_then_for_its_rendezvous() {
 fn a_hardware_envelope_at_the_end_sounds_for_256_ticks() {
     for mut bench in benches() {
         bench.poke(DATA, &[1, 0x80 | 10, 0x34, 0x12]);
-        bench.call(0xBCBC, ANY.a(1).hl(DATA));
+        bench.call(SOUND_AMPL_ENVELOPE, ANY.a(1).hl(DATA));
         queue(&mut bench, 1, [1, 0], 100, 0);
         bench.machine.wait(2.4);
         assert_eq!(

@@ -1,6 +1,7 @@
 //! The text and graphics VDUs and the screen pack: indirections, colours and addresses.
 
 use crate::bench::{ANY, Bench, CODE, DATA, Registers, benches};
+use crate::entries::*;
 
 /// How often a call goes through an indirection.
 fn passes(mut bench: Bench, indirection: u16, entry: u16, given: Registers) -> u16 {
@@ -18,19 +19,19 @@ fn the_firmware_goes_through_its_indirections() {
     let point = ANY.de(0).hl(18);
     for bench in benches() {
         for (name, indirection, entry, given, expected) in [
-            ("TXT DRAW CURSOR", 0xBDCD, 0xBB5A, ANY, 1),
-            ("TXT UNDRAW CURSOR", 0xBDD0, 0xBB5A, ANY, 1),
-            ("TXT WRITE CHAR", 0xBDD3, 0xBB5A, ANY, 1),
-            ("TXT UNWRITE", 0xBDD6, 0xBB60, ANY, 1),
-            ("TXT OUT ACTION", 0xBDD9, 0xBB5A, ANY, 1),
-            ("GRA PLOT", 0xBDDC, 0xBBED, point, 1),
-            ("GRA TEST", 0xBDDF, 0xBBF3, point, 1),
-            ("GRA LINE", 0xBDE2, 0xBBF9, point, 1),
-            ("SCR READ", 0xBDE5, 0xBBF0, point, 1),
-            ("SCR WRITE, plotting", 0xBDE8, 0xBBEA, point, 1),
-            ("SCR WRITE, drawing", 0xBDE8, 0xBBF6, point, 10),
-            ("SCR MODE CLEAR", 0xBDEB, 0xBC0E, ANY.a(2), 1),
-            ("MC WAIT PRINTER", 0xBDF1, 0xBD2B, ANY, 1),
+            ("TXT DRAW CURSOR", 0xBDCD, TXT_OUTPUT, ANY, 1),
+            ("TXT UNDRAW CURSOR", 0xBDD0, TXT_OUTPUT, ANY, 1),
+            ("TXT WRITE CHAR", 0xBDD3, TXT_OUTPUT, ANY, 1),
+            ("TXT UNWRITE", 0xBDD6, TXT_RD_CHAR, ANY, 1),
+            ("TXT OUT ACTION", 0xBDD9, TXT_OUTPUT, ANY, 1),
+            ("GRA PLOT", 0xBDDC, GRA_PLOT_RELATIVE, point, 1),
+            ("GRA TEST", 0xBDDF, GRA_TEST_RELATIVE, point, 1),
+            ("GRA LINE", 0xBDE2, GRA_LINE_RELATIVE, point, 1),
+            ("SCR READ", 0xBDE5, GRA_TEST_ABSOLUTE, point, 1),
+            ("SCR WRITE, plotting", 0xBDE8, GRA_PLOT_ABSOLUTE, point, 1),
+            ("SCR WRITE, drawing", 0xBDE8, GRA_LINE_ABSOLUTE, point, 10),
+            ("SCR MODE CLEAR", 0xBDEB, SCR_SET_MODE, ANY.a(2), 1),
+            ("MC WAIT PRINTER", 0xBDF1, MC_PRINT_CHAR, ANY, 1),
         ] {
             let count = passes(bench.clone(), indirection, entry, given);
             assert_eq!(count, expected, "{name}");
@@ -42,11 +43,11 @@ fn the_firmware_goes_through_its_indirections() {
 fn each_reset_entry_restores_its_indirections() {
     for mut bench in benches() {
         for (entry, first, count) in [
-            (0xBB51, 0xBDCD, 5),
-            (0xBBBD, 0xBDDC, 3),
-            (0xBC02, 0xBDE5, 3),
-            (0xBB03, 0xBDEE, 1),
-            (0xBD28, 0xBDF1, 1),
+            (TXT_RESET, 0xBDCD, 5),
+            (GRA_RESET, 0xBDDC, 3),
+            (SCR_RESET, 0xBDE5, 3),
+            (KM_RESET, 0xBDEE, 1),
+            (MC_RESET_PRINTER, 0xBDF1, 1),
         ] {
             let before = bench.bytes(first, 3 * count);
             bench.poke(first, &vec![0xC9; before.len()]);
@@ -71,8 +72,8 @@ fn flashes(bench: &mut Bench, frames: usize) -> Vec<(u8, usize)> {
 #[test]
 fn an_ink_flashes_with_the_two_periods() {
     for mut bench in benches() {
-        bench.call(0xBC32, ANY.a(0).bc(0x0618));
-        bench.call(0xBC3E, ANY.hl(0x0307));
+        bench.call(SCR_SET_INK, ANY.a(0).bc(0x0618));
+        bench.call(SCR_SET_FLASHING, ANY.hl(0x0307));
         bench.machine.wait(1.0);
         let runs = flashes(&mut bench, 40);
         let mut whole = runs[1..5].to_vec();
@@ -85,7 +86,7 @@ fn an_ink_flashes_with_the_two_periods() {
 fn every_colour_number_reaches_the_screen() {
     for mut bench in benches() {
         for colour in 0..27 {
-            bench.call(0xBC32, ANY.a(0).bc(0x0101 * u16::from(colour)));
+            bench.call(SCR_SET_INK, ANY.a(0).bc(0x0101 * u16::from(colour)));
             bench.machine.wait(0.04);
             assert_eq!(bench.machine.screen().colour(0, 0), Some(colour));
         }
@@ -97,7 +98,7 @@ fn the_default_inks_are_the_manuals() {
     let steady = [1, 24, 20, 6, 26, 0, 2, 8, 10, 12, 14, 16, 18, 22].map(|colour| [colour; 2]);
     for mut bench in benches() {
         let inks: Vec<_> = (0..16)
-            .map(|pen| bench.call(0xBC35, ANY.a(pen)).bc.to_be_bytes())
+            .map(|pen| bench.call(SCR_GET_INK, ANY.a(pen)).bc.to_be_bytes())
             .collect();
         assert_eq!(inks[..14], steady);
         assert_eq!(inks[14..], [[24, 1], [16, 11]]);
@@ -107,7 +108,7 @@ fn the_default_inks_are_the_manuals() {
 #[test]
 fn a_flooded_box_wraps_within_its_block() {
     for mut bench in benches() {
-        bench.call(0xBC47, ANY.hl(0xC7FE).de(0x0402).bc(0x77));
+        bench.call(SCR_FLOOD_BOX, ANY.hl(0xC7FE).de(0x0402).bc(0x77));
         for block in [0xC000, 0xC800] {
             assert_eq!(bench.bytes(block, 3), [0x77, 0x77, 0]);
             assert_eq!(bench.bytes(block + 0x7FD, 3), [0, 0x77, 0x77]);
@@ -119,18 +120,21 @@ fn a_flooded_box_wraps_within_its_block() {
 fn the_464_keeps_an_odd_offset_and_all_keep_the_stream_through_a_mode_change() {
     for mut bench in benches() {
         let old = bench.is_464();
-        bench.call(0xBC05, ANY.hl(0x0101));
-        assert_eq!(bench.call(0xBC0B, ANY).hl, 0x0100 + u16::from(old));
-        bench.call(0xBBB4, ANY.a(5));
-        bench.call(0xBC0E, ANY.a(2));
-        assert_eq!(bench.call(0xBBB4, ANY.a(0)).a, 5);
+        bench.call(SCR_SET_OFFSET, ANY.hl(0x0101));
+        assert_eq!(
+            bench.call(SCR_GET_LOCATION, ANY).hl,
+            0x0100 + u16::from(old)
+        );
+        bench.call(TXT_STR_SELECT, ANY.a(5));
+        bench.call(SCR_SET_MODE, ANY.a(2));
+        assert_eq!(bench.call(TXT_STR_SELECT, ANY.a(0)).a, 5);
     }
 }
 
 #[test]
 fn a_control_code_can_be_given_a_routine_and_parameters() {
     for mut bench in benches() {
-        let table = bench.call(0xBBB1, ANY).hl;
+        let table = bench.call(TXT_GET_CONTROLS, ANY).hl;
         let routine = CODE + 0x80;
         // LD DE,CODE+&90 : LD BC,3 : LDIR : RET
         bench.poke(routine, &[0x11, 0x90, 0x82, 0x01, 3, 0, 0xED, 0xB0, 0xC9]);
