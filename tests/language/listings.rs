@@ -104,6 +104,7 @@ fn a_refusal_names_the_place_and_the_cause() {
     );
     assert_refused("10 GOTO\n1000\n", "2:1", "wrapped");
     assert_refused("10 END\n70000 END\n", "2:1", "from 1 to 65535");
+    assert_refused("\x1B[32m10 CLS\x1B[0m\n20 END\n", "1:1", "colour code");
     assert_refused("0 END\n", "1:1", "from 1 to 65535");
     assert_refused("10 PRINT \"♣ 漢\"\n", "1:13", "no character '漢'");
     assert_refused("10 PRINT \"a “b” c\"\n", "1:13", "no character '“'");

@@ -7,6 +7,9 @@ use super::decode::Decoded;
 use crate::basic::finding::{Finding, Severity};
 use crate::basic::glyph;
 
+/// How text that was copied from a terminal may set its colour.
+const COLOUR_CODE: &str = "\x1B[";
+
 /// A line of the program, as a part of the text.
 #[derive(Clone, Debug)]
 pub(crate) struct Numbered {
@@ -96,6 +99,11 @@ pub(super) fn numbered_lines(decoded: &Decoded, findings: &mut Vec<Finding>) -> 
                 let span = span.start..span.start + digits.len();
                 let message = "a line number must be from 1 to 65535";
                 findings.push(Severity::Refusal.of("line-number", span, message));
+            }
+            _ if content.starts_with(COLOUR_CODE) => {
+                let message = "this line starts with a terminal's colour code, not a number";
+                let finding = Severity::Refusal.of("unnumbered", span, message);
+                findings.push(finding.help("save the listing again without colours"));
             }
             _ => match lines.last() {
                 None => drop(title.get_or_insert(span)),
