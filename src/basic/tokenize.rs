@@ -197,16 +197,19 @@ impl Tokenizer<'_> {
         }
     }
 
+    /// Where a spelling ends, if it comes next. Its first character is known to.
+    fn spelt(&self, spelling: &str) -> Option<usize> {
+        let mut rest = spelling.as_bytes()[1..].iter();
+        rest.try_fold(self.next + 1, |at, &letter| match letter {
+            b' ' => Some(self.skip_blanks(at)),
+            _ => (self.code(at).to_ascii_uppercase() == letter).then_some(at + 1),
+        })
+    }
+
     /// Only the longest match counts: in `ON BREAKS`, even `ON` is a name.
     fn keyword(&self) -> Option<(&'static Keyword, usize)> {
-        let (keyword, end) =
-            keyword::starting_with(self.code(self.next), self.version).find_map(|spelling| {
-                let end = (spelling.text.bytes()).try_fold(self.next, |at, letter| match letter {
-                    b' ' => Some(self.skip_blanks(at)),
-                    _ => (self.code(at).to_ascii_uppercase() == letter).then_some(at + 1),
-                });
-                Some((spelling.keyword, end?))
-            })?;
+        let mut spellings = keyword::starting_with(self.code(self.next), self.version);
+        let (keyword, end) = spellings.find_map(|it| Some((it.keyword, self.spelt(it.text)?)))?;
         let runs_on = is_name_character(self.code(end - 1)) && is_name_character(self.code(end));
         (!runs_on || keyword.name == "FN").then_some((keyword, end))
     }

@@ -15,11 +15,13 @@ pub(super) struct Scanned<'a> {
 
 impl<'a> Scanned<'a> {
     pub fn new(line: &'a Line, source: &'a Source) -> Self {
-        let tokens = line.tokens().filter(|it| !matches!(it.1, Token::Blank));
+        // Tokens take two bytes on average.
+        let mut tokens = Vec::with_capacity(line.body.len() / 2);
+        tokens.extend(line.tokens().filter(|it| !matches!(it.1, Token::Blank)));
         Self {
             number: line.number,
             source,
-            tokens: tokens.collect(),
+            tokens,
         }
     }
 
