@@ -19,6 +19,12 @@ fn the_directive_defines_the_letters_that_strings_use() {
 }
 
 #[test]
+fn a_code_that_an_escape_gives_is_left_alone() {
+    let listed = listed("10 REM @accents\n20 PRINT \"é\"\n30 PRINT \"\\{240}\"\n");
+    assert!(listed.starts_with("10 SYMBOL 241,"), "{listed}");
+}
+
+#[test]
 fn many_letters_take_the_following_lines_and_a_lower_first_code() {
     let text = "20 PRINT \"àâäçéèêëîïôöùûüÀÉœ\"\n";
     let listed = listed(&format!("10 REM @accents 200\n{text}"));

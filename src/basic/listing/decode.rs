@@ -74,8 +74,7 @@ pub(crate) fn decode(bytes: &[u8], encoding: Option<Encoding>) -> Decoded {
     };
     let (text, after_end) = (whole.split_once(char::from(END_OF_TEXT))).unwrap_or((&whole, ""));
     let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\0');
-    let mut decoded = match !text.is_ascii() && text.contains(|it| COMBINING_ACCENTS.contains(&it))
-    {
+    let mut decoded = match has_combining_accents(text) {
         true => unify_line_ends(&text.nfc().collect::<String>()),
         false => unify_line_ends(text),
     };
@@ -93,6 +92,11 @@ pub(crate) fn decode(bytes: &[u8], encoding: Option<Encoding>) -> Decoded {
         || after_end.contains(char::is_alphanumeric)
         || text.contains(char::REPLACEMENT_CHARACTER);
     decoded
+}
+
+fn has_combining_accents(text: &str) -> bool {
+    let mut lines = text.lines().filter(|line| !line.is_ascii());
+    lines.any(|line| line.contains(|it| COMBINING_ACCENTS.contains(&it)))
 }
 
 fn unify_line_ends(text: &str) -> Decoded {

@@ -176,10 +176,18 @@ impl<'a> Reader<'a> {
 
     /// The codes that strings hold, which accents must leave alone.
     fn codes_in_use(&self) -> BTreeSet<u8> {
-        let tokens = (self.lines.values()).flat_map(|(_, typed)| {
-            let code = token::tokens(&typed.body).map(|(_, token)| token);
-            code.take_while(|token| !matches!(token, Token::Keyword("REM" | "'")))
-        });
+        let may_hold_some = |(place, _): &&(Numbered, Tokenized)| {
+            let text = &self.text[place.digits.end..place.end];
+            text.bytes().any(|it| it > b'~') || text.contains(glyph::ESCAPE_OPEN)
+        };
+        let tokens = self
+            .lines
+            .values()
+            .filter(may_hold_some)
+            .flat_map(|(_, typed)| {
+                let code = token::tokens(&typed.body).map(|(_, token)| token);
+                code.take_while(|token| !matches!(token, Token::Keyword("REM" | "'")))
+            });
         let codes = tokens.flat_map(|token| match token {
             Token::Text(codes) | Token::Raw(codes) => codes,
             _ => &[],
