@@ -1,10 +1,9 @@
 //! Telling what BASIC is doing, by watching its calls on the firmware.
 
 use std::collections::VecDeque;
-use std::fmt;
 
 use super::addresses::{CAS_IN_OPEN, KEY_POLLS, KM_WAIT_CHAR, KM_WAIT_KEY, TXT_OUTPUT};
-use super::{Error, Machine};
+use super::{BasicError, Error, Machine};
 use crate::basic::charset;
 use crate::cpc::{Hit, Micros};
 
@@ -16,52 +15,6 @@ const TAIL: usize = 160;
 const FIRST_POLL: Micros = Micros::from_millis(30);
 const NEXT_POLL: Micros = Micros::from_millis(100);
 const POLLING_WATCHED: Micros = Micros::from_millis(500);
-
-/// The messages of errors 1 to 32.
-#[rustfmt::skip]
-const MESSAGES: [&str; 32] = [
-    "Unexpected NEXT", "Syntax error", "Unexpected RETURN", "DATA exhausted", "Improper argument",
-    "Overflow", "Memory full", "Line does not exist", "Subscript out of range",
-    "Array already dimensioned", "Division by zero", "Invalid direct command", "Type mismatch",
-    "String space full", "String too long", "String expression too complex", "Cannot CONTinue",
-    "Unknown user function", "RESUME missing", "Unexpected RESUME", "Direct command found",
-    "Operand missing", "Line too long", "EOF met", "File type error", "NEXT missing",
-    "File already open", "Unknown command", "WEND missing", "Unexpected WEND", "File not open",
-    "Broken in",
-];
-const SYNTAX_ERROR: u8 = 2;
-/// What `ERR` gives after the disc ROM has refused something, and how that ROM's messages end.
-const DISC_ERROR: u8 = 32;
-const DISC_FAULTS: [&str; 6] = [
-    "not found",
-    "Bad command",
-    "already exists",
-    "is read only",
-    "disc full",
-    "directory full",
-];
-const UNKNOWN_ERROR: &str = "Unknown error";
-
-/// An error that stopped a BASIC program or a direct command.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BasicError {
-    /// As `ERR` gives it.
-    pub number: u8,
-    /// As the machine prints it, such as `Syntax error`.
-    pub message: String,
-    /// The BASIC line; none for a direct command.
-    pub line: Option<u16>,
-}
-
-impl fmt::Display for BasicError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "{} in {line}", self.message),
-            None => f.write_str(&self.message),
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Activity {
@@ -80,6 +33,7 @@ struct Wait {
     return_address: u16,
 }
 
+/// What has been learnt from the watched calls since power-on, a reset or a snapshot.
 #[derive(Clone, Default)]
 pub(crate) struct Observer {
     /// What was printed since the last prompt.
@@ -88,14 +42,14 @@ pub(crate) struct Observer {
     /// How many times BASIC has come to its prompt.
     pub prompts: u64,
     /// What it had printed on the way to the latest, and the error that brought it there.
-    pub last_words: Vec<String>,
+    pub(super) last_words: Vec<String>,
     pub error: Option<BasicError>,
     /// Resumed at the prompt, where the call that waits was made unseen.
     pub resumed_at_prompt: bool,
     /// Whether the sequence of `RND` has been fixed from outside.
-    pub is_seeded: bool,
+    pub(super) is_seeded: bool,
     /// Why the ROMs do not suit the snapshot that was resumed, and whether that has come to matter.
-    pub wrong_roms: Option<(String, bool)>,
+    pub(super) wrong_roms: Option<(String, bool)>,
 }
 
 impl Observer {
@@ -105,7 +59,7 @@ impl Observer {
         }
     }
 
-    pub fn check_roms(&self) -> Result<(), Error> {
+    pub(super) fn check_roms(&self) -> Result<(), Error> {
         match &self.wrong_roms {
             Some((why, true)) => Err(Error::Snapshot(why.clone())),
             _ => Ok(()),
@@ -114,7 +68,7 @@ impl Observer {
 }
 
 impl Machine {
-    pub(crate) fn watched_entries(&self) -> [u16; 6] {
+    pub(super) fn watched_entries(&self) -> [u16; 6] {
         [
             TXT_OUTPUT,
             KM_WAIT_CHAR,
@@ -127,20 +81,24 @@ impl Machine {
 
     /// The `RST` of a watched jumpblock entry has just run.
     pub(super) fn entry_called(&mut self, entry: u16) {
-        if entry == TXT_OUTPUT {
-            self.observer.resumed_at_prompt &= self.line().is_none();
-            if self.observer.tail.len() == TAIL {
-                self.observer.tail.pop_front();
-            }
-            return self.observer.tail.push_back(self.cpc.cpu().a);
+        match entry {
+            TXT_OUTPUT => self.character_printed(),
+            CAS_IN_OPEN => self.following.forget_program(),
+            _ if entry == self.addresses().random_seed => self.seeding_began(),
+            _ => self.wait_began(entry == self.addresses().editor),
         }
-        if entry == CAS_IN_OPEN {
-            return self.following.forget_program();
+    }
+
+    fn character_printed(&mut self) {
+        self.observer.resumed_at_prompt &= self.line().is_none();
+        if self.observer.tail.len() == TAIL {
+            self.observer.tail.pop_front();
         }
-        if entry == self.addresses().random_seed {
-            return self.seeding_began();
-        }
-        let is_editor = entry == self.addresses().editor;
+        self.observer.tail.push_back(self.cpc.cpu().a);
+    }
+
+    /// The line editor has been called, or else a routine that waits for one key.
+    fn wait_began(&mut self, is_editor: bool) {
         self.observer.resumed_at_prompt &= !is_editor;
         if !is_editor && self.activity() != Activity::Running {
             return;
@@ -163,7 +121,7 @@ impl Machine {
     }
 
     /// The rows printed since the last prompt.
-    fn printed(&self) -> Vec<String> {
+    pub(super) fn printed(&self) -> Vec<String> {
         let tail = Vec::from(self.observer.tail.clone());
         let rows = tail
             .split(u8::is_ascii_control)
@@ -174,74 +132,15 @@ impl Machine {
     fn prompt_reached(&mut self, syntax_error: Option<BasicError>) {
         let mut rows = self.printed();
         rows.pop_if(|row| row == "Ready");
-        self.observer.error = syntax_error
-            .or_else(|| self.error_told_by(&rows.concat()))
-            .or_else(|| self.disc_error_told_by(&rows));
+        self.observer.error = syntax_error.or_else(|| self.error_told_by(&rows));
         self.observer.tail.clear();
         self.observer.last_words = rows;
         self.observer.prompts += 1;
         self.program_stopped();
     }
 
-    /// After a syntax error, BASIC clears `ERR` and gives the line to the editor with no `Ready`.
-    fn syntax_error(&self) -> Option<BasicError> {
-        let error = BasicError {
-            number: SYNTAX_ERROR,
-            message: MESSAGES[usize::from(SYNTAX_ERROR) - 1].into(),
-            line: Some(self.line_at(self.addresses().error_line)?),
-        };
-        self.printed()
-            .concat()
-            .ends_with(&error.to_string())
-            .then_some(error)
-    }
-
-    /// BASIC 1.1 adds nothing to the disc ROM's message.
-    /// BASIC 1.0 takes it for a break.
-    fn disc_error_told_by(&self, rows: &[String]) -> Option<BasicError> {
-        let (message, line) = match rows {
-            [.., message, last] if last.starts_with("Break") => (
-                message,
-                last.strip_prefix("Break in ")
-                    .and_then(|it| it.parse().ok()),
-            ),
-            [.., message] if self.peek(self.addresses().error_number) == DISC_ERROR => {
-                (message, self.line_at(self.addresses().error_line))
-            }
-            _ => return None,
-        };
-        let is_fault = DISC_FAULTS.iter().any(|fault| message.ends_with(fault));
-        // The parts of a file's name are padded with blanks.
-        let message = message
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-            .replace(" .", ".");
-        is_fault.then_some(BasicError {
-            number: DISC_ERROR,
-            message,
-            line,
-        })
-    }
-
-    /// `ERR` outlives a trapped error, and a program can print anything, so both must agree.
-    fn error_told_by(&self, text: &str) -> Option<BasicError> {
-        let number = self.cpc.ram()[usize::from(self.addresses().error_number)];
-        let line = self.line_at(self.addresses().error_line);
-        let place = line.map_or(String::new(), |line| format!(" in {line}"));
-        let text = text.strip_suffix(&place)?;
-        // BASIC 1.0 has no messages for the last two.
-        let own = MESSAGES.get(usize::from(number).checked_sub(1)?).copied();
-        let message = (own.into_iter().chain([UNKNOWN_ERROR])).find(|it| text.ends_with(it))?;
-        Some(BasicError {
-            number,
-            message: message.into(),
-            line,
-        })
-    }
-
     /// The number of the line that one of BASIC's pointers points to.
-    fn line_at(&self, pointer: u16) -> Option<u16> {
+    pub(super) fn line_at(&self, pointer: u16) -> Option<u16> {
         Some(self.word(pointer))
             .filter(|&at| at != 0)
             .map(|at| self.word(at))

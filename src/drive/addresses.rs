@@ -1,21 +1,24 @@
 //! All that is known here of the ROMs' insides. The free ROMs keep the same addresses as Amstrad's.
 
+use std::ops::Range;
+
 use super::Model;
 use crate::basic::Version;
 
-// Jumpblock entries.
-pub(crate) const KM_WAIT_CHAR: u16 = 0xBB06;
-pub(crate) const KM_WAIT_KEY: u16 = 0xBB18;
+/// The part of the firmware's jumpblock that all models have.
+pub(super) const JUMPBLOCK: Range<usize> = 0xBB00..0xBD37;
+// Its entries.
+pub(super) const KM_WAIT_CHAR: u16 = 0xBB06;
+pub(super) const KM_WAIT_KEY: u16 = 0xBB18;
 /// KM READ CHAR, KM READ KEY, KM TEST KEY and KM GET JOYSTICK, which return at once.
-pub(crate) const KEY_POLLS: [u16; 4] = [0xBB09, 0xBB1B, 0xBB1E, 0xBB24];
-pub(crate) const TXT_OUTPUT: u16 = 0xBB5A;
-pub(crate) const CAS_IN_OPEN: u16 = 0xBC77;
+pub(super) const KEY_POLLS: [u16; 4] = [0xBB09, 0xBB1B, 0xBB1E, 0xBB24];
+pub(super) const TXT_OUTPUT: u16 = 0xBB5A;
+pub(super) const CAS_IN_OPEN: u16 = 0xBC77;
 /// In the firmware ROM.
 pub(crate) const FONT: usize = 0x3800;
 
 /// Where BASIC keeps each of these words, unless a comment says otherwise.
-#[derive(Debug)]
-pub(crate) struct Addresses {
+pub(super) struct Addresses {
     /// The jumpblock entry of the line editor.
     pub editor: u16,
     /// The jumpblock entry that seeds `RND`, and the four bytes of its state.
@@ -79,7 +82,7 @@ const CPC_664: Addresses = Addresses {
 };
 
 impl Model {
-    pub(crate) fn addresses(self) -> &'static Addresses {
+    pub(super) fn addresses(self) -> &'static Addresses {
         match self {
             Self::Cpc464 => &CPC_464,
             Self::Cpc664 => &CPC_664,

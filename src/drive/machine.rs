@@ -131,15 +131,16 @@ impl Machine {
         self.cpc.poke(address, bytes);
     }
 
-    pub(crate) fn word(&self, address: u16) -> u16 {
+    pub(super) fn word(&self, address: u16) -> u16 {
         u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
     }
 
-    pub(crate) fn addresses(&self) -> &'static Addresses {
+    pub(super) fn addresses(&self) -> &'static Addresses {
         self.model.addresses()
     }
 
-    /// A copy that draws no picture and makes no sound.
+    /// A copy that draws no picture and makes no sound, to come back to. Its followers are still
+    /// told what it does: a look ahead takes [`Self::unfollowed`].
     pub(crate) fn unobserved(&self) -> Self {
         Self {
             cpc: self.cpc.unobserved(),
@@ -163,7 +164,7 @@ impl Machine {
     }
 
     /// Makes [`Self::run_to_write`] stop after each write to this address.
-    pub(crate) fn watch_writes(&mut self, address: Option<u16>) {
+    pub(super) fn watch_writes(&mut self, address: Option<u16>) {
         self.awaited_write = address;
         let statement = (self.following.is_wanted()).then(|| self.addresses().statement + 1);
         (self.cpc).watch(&self.watched_entries(), address.or(statement));
@@ -175,12 +176,12 @@ impl Machine {
     }
 
     /// When the current frame ends. Frames are counted from power-on, whatever the CRTC does.
-    pub(crate) fn frame_end(&self) -> Micros {
+    pub(super) fn frame_end(&self) -> Micros {
         Micros::FRAME * (self.frames() + 1)
     }
 
     /// Runs until `end`, unless the watched address is written first. Returns whether it was.
-    pub(crate) fn run_to_write(&mut self, end: Micros) -> bool {
+    pub(super) fn run_to_write(&mut self, end: Micros) -> bool {
         loop {
             let patience = self.following.patience();
             let stop = patience.map_or(end, |it| end.min(self.cpc.now() + it));

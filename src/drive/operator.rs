@@ -60,10 +60,15 @@ impl<'a> Operator<'a> {
         self.frames(frames_in(seconds))
     }
 
-    pub fn stroke(&mut self, keys: Keys) -> Result<(), Error> {
+    /// These keys are down from now on, beside those that [`Machine::hold`] keeps down.
+    fn hold_too(&mut self, keys: Keys) {
         self.machine.cpc.hold(keys.union(self.machine.held));
+    }
+
+    pub fn stroke(&mut self, keys: Keys) -> Result<(), Error> {
+        self.hold_too(keys);
         let held = self.frames(KEY_FRAMES);
-        self.machine.cpc.hold(self.machine.held);
+        self.hold_too(Keys::NONE);
         held.and_then(|()| self.frames(KEY_FRAMES))
     }
 
@@ -113,14 +118,14 @@ impl<'a> Operator<'a> {
         self.machine.watch_writes(Some(current_line + 1));
         let started = self.enter_and_load(current_line);
         self.machine.watch_writes(None);
-        self.machine.release();
+        self.hold_too(Keys::NONE);
         started
     }
 
     /// RETURN is let go before the program can see it, as loading takes longer than that.
     fn enter_and_load(&mut self, current_line: u16) -> Result<(), Error> {
         let prompts = self.machine.observer.prompts;
-        self.machine.cpc.hold(Keys::NONE.with(Key::RETURN));
+        self.hold_too(Keys::NONE.with(Key::RETURN));
         for frame in 1..frames_in(LOAD_SECONDS) {
             let end = self.machine.frame_end();
             while self.machine.run_to_write(end) {
@@ -129,7 +134,7 @@ impl<'a> Operator<'a> {
                 }
             }
             if frame == KEY_FRAMES {
-                self.machine.cpc.hold(Keys::NONE);
+                self.hold_too(Keys::NONE);
             }
             self.end_frame()?;
             let observer = &self.machine.observer;

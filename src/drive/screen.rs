@@ -8,10 +8,13 @@ use super::addresses::FONT;
 use crate::basic::charset;
 use crate::cpc::{self, Cpc, Display};
 
-const UNKNOWN: char = '¿';
+/// What a cell reads as if it is no character of the ROM's.
+pub(crate) const UNKNOWN: char = '¿';
+/// Each line of a character lies in a block of video memory of its own.
+const BLOCK: usize = 0x800;
 
 /// The code of each of the ROM's glyphs, by its eight rows.
-pub(crate) struct Font(HashMap<u64, u8>);
+pub(super) struct Font(HashMap<u64, u8>);
 
 impl Font {
     pub fn of(firmware: &[u8]) -> Self {
@@ -33,14 +36,13 @@ impl Font {
         if varied.any(|&plane| plane != ink && plane != !ink) {
             return UNKNOWN;
         }
-        let code = match self.0.get(&ink) {
-            Some(code) if code.is_ascii_graphic() => Some(code),
-            plain => (self
-                .0
-                .get(&!ink)
-                .filter(|code| code.is_ascii_graphic() || plain.is_none()))
-            .or(plain),
-        };
+        // Either colour may be the ink. If both make a glyph, an ASCII one wins.
+        let plain = self.0.get(&ink);
+        let inverse = || self.0.get(&!ink);
+        let code = (plain.filter(|code| code.is_ascii_graphic()))
+            .or_else(|| inverse().filter(|code| code.is_ascii_graphic()))
+            .or(plain)
+            .or_else(inverse);
         code.map_or(UNKNOWN, |&code| charset::to_char(code))
     }
 }
@@ -55,7 +57,10 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub(crate) fn of(cpc: &Cpc, font: Arc<Font>) -> Self {
+    /// The size of the usual display, as [`Self::pen`] counts.
+    pub(crate) const SIZE: (usize, usize) = (640, 200);
+
+    pub(super) fn of(cpc: &Cpc, font: Arc<Font>) -> Self {
         let (display, ram) = (cpc.display(), cpc.ram());
         let width = 2 * usize::from(display.columns);
         let mut bytes = Vec::with_capacity(width * 8 * usize::from(display.rows));
@@ -66,7 +71,7 @@ impl Screen {
             for raster in 0..8 {
                 // A line that runs off the end of its 2 KB wraps round to the start.
                 let start = cpc::video_address(address, raster);
-                let (before, from) = ram[start & !0x7FF..][..0x800].split_at(start & 0x7FF);
+                let (before, from) = ram[start - start % BLOCK..][..BLOCK].split_at(start % BLOCK);
                 bytes.extend(&from[..width.min(from.len())]);
                 bytes.extend(&before[..width.saturating_sub(from.len())]);
             }
@@ -83,6 +88,12 @@ impl Screen {
         self.display.mode % 3
     }
 
+    /// How many of [`Self::pen`]'s steps in `x` a character is wide.
+    pub(crate) fn cell_width(&self) -> usize {
+        32 >> self.mode()
+    }
+
+    /// In bytes.
     fn width(&self) -> usize {
         2 * usize::from(self.display.columns)
     }
@@ -92,6 +103,8 @@ impl Screen {
         (self.mode(), self.width()) == (other.mode(), other.width()) && self.bytes == other.bytes
     }
 
+    /// The character at byte `x` of these eight lines. In modes 1 and 0, each bit of a pen is
+    /// gathered from the cell's two or four bytes into a plane that looks like a cell of mode 2.
     fn cell(&self, lines: &[u8], x: usize) -> char {
         const EACH_ROW: u64 = 0x0101_0101_0101_0101;
         let width = self.width();
@@ -115,10 +128,10 @@ impl Screen {
     /// Each row's text, without trailing blanks. A cell of one colour is a space; a cell of two
     /// that matches the ROM's font, in either order, is that character; any other is `¿`.
     pub fn rows(&self) -> Vec<String> {
-        let (width, cell_width) = (self.width(), 4 >> self.mode());
+        let (width, cell_bytes) = (self.width(), self.cell_width() / 8);
         let row = |number: usize| {
             let lines = &self.bytes[number * 8 * width..];
-            let cells = (0..width / cell_width).map(|cell| self.cell(lines, cell * cell_width));
+            let cells = (0..width / cell_bytes).map(|cell| self.cell(lines, cell * cell_bytes));
             let mut text: String = cells.collect();
             text.truncate(text.trim_end_matches(' ').len());
             text

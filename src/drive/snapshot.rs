@@ -5,9 +5,8 @@
 //! calls on them runs with any. So a snapshot from other ROMs is resumed under guard, and is
 //! stopped with an explanation just before it would run their code.
 
-use std::ops::Range;
-
 use super::activity::Observer;
+use super::addresses::{CAS_IN_OPEN, JUMPBLOCK};
 use super::{Error, Machine, Model, Operator};
 use crate::media::snapshot::{MadeOn, Snapshot};
 
@@ -15,11 +14,9 @@ use crate::media::snapshot::{MadeOn, Snapshot};
 const ROM_MARK: [u8; 4] = *b"GVRM";
 /// The free firmware and BASIC, then the disc ROM if there was one.
 pub(super) const CARRIED_ROMS: [u8; 4] = *b"GVRS";
-/// The part of the firmware's jumpblock that all models have.
-const JUMPBLOCK: Range<usize> = 0xBB00..0xBD37;
+/// An entry of the jumpblock is one of these restarts and an address.
+const ENTRY_BYTES: usize = 3;
 const LOW_JUMP: u8 = 0xCF;
-/// A disc ROM turns this entry of the jumpblock into a far call.
-const CAS_IN_OPEN: usize = 0xBC77;
 const FAR_CALL: u8 = 0xDF;
 /// A snapshot that needs other ROMs nearly always shows it within this time.
 const TRIAL_SECONDS: f64 = 0.5;
@@ -61,7 +58,9 @@ impl Model {
 
 /// Whether the machine that a snapshot was made on had a disc interface.
 pub(crate) fn had_disc_rom(snapshot: &Snapshot) -> bool {
-    RomMark::of(snapshot).map_or(snapshot.ram[CAS_IN_OPEN] == FAR_CALL, |mark| mark.disc_rom)
+    // A disc ROM takes over the cassette's entries.
+    let is_taken_over = snapshot.ram[usize::from(CAS_IN_OPEN)] == FAR_CALL;
+    RomMark::of(snapshot).map_or(is_taken_over, |mark| mark.disc_rom)
 }
 
 impl Machine {
@@ -116,7 +115,7 @@ impl Machine {
 
     fn shows_prompt(&self) -> bool {
         // The cursor may be half drawn just now.
-        let mut later = self.clone();
+        let mut later = self.unfollowed();
         later.wait(0.1);
         let rows = later.screen().rows();
         let last = rows.iter().rfind(|row| !row.is_empty());
@@ -164,12 +163,14 @@ impl Machine {
         let mut fresh = self.unfollowed();
         fresh.reset();
         Operator::unpaced(&mut fresh).await_prompt().ok()?;
-        let entries = (snapshot.ram[JUMPBLOCK].chunks(3)).zip(fresh.cpc.ram()[JUMPBLOCK].chunks(3));
-        let alike: Vec<bool> = entries
+        let entries = snapshot.ram[JUMPBLOCK].chunks(ENTRY_BYTES);
+        let alike: Vec<bool> = (entries.zip(fresh.cpc.ram()[JUMPBLOCK].chunks(ENTRY_BYTES)))
             .filter(|(theirs, _)| theirs[0] == LOW_JUMP)
             .map(|(theirs, own)| theirs == own)
             .collect();
         let agreeing = alike.iter().filter(|&&alike| alike).count();
-        (alike.len() > JUMPBLOCK.len() / 6).then_some(agreeing * 10 >= alike.len() * 9)
+        // Programs patch it, so half of it has to be left, and nine in ten of those to agree.
+        (2 * alike.len() > JUMPBLOCK.len() / ENTRY_BYTES)
+            .then_some(agreeing * 10 >= alike.len() * 9)
     }
 }

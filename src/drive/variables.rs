@@ -3,51 +3,9 @@
 //! A variable is a link (2 bytes), its name, a type byte and its value. An array has, after the
 //! type, the size of the rest (2 bytes), the number of dimensions, their sizes, and the elements.
 
-use std::fmt;
-
-use super::{Error, Machine};
+use super::{Error, Machine, Value};
 use crate::basic::real::Real;
 use crate::basic::{Version, charset};
-
-/// The value of a BASIC variable.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Value {
-    /// An integer or a real.
-    Number(f64),
-    /// A string, with characters outside ASCII as their Unicode look-alikes.
-    Text(String),
-}
-
-impl From<f64> for Value {
-    fn from(number: f64) -> Self {
-        Self::Number(number)
-    }
-}
-
-impl From<i32> for Value {
-    fn from(number: i32) -> Self {
-        Self::Number(number.into())
-    }
-}
-
-impl From<&str> for Value {
-    fn from(text: &str) -> Self {
-        Self::Text(text.into())
-    }
-}
-
-/// Bare, with a number to nine digits.
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Number(number) => match Real::from_f64(*number) {
-                Some(real) => real.fmt(f),
-                None => number.fmt(f),
-            },
-            Self::Text(text) => text.fmt(f),
-        }
-    }
-}
 
 /// Each is numbered by the size of its value, and stored as one less.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -105,7 +63,7 @@ impl Path {
 }
 
 /// Says what is wrong with the name of a variable or an array element.
-pub(crate) fn check_name(text: &str) -> Result<(), String> {
+pub(super) fn check_name(text: &str) -> Result<(), String> {
     Path::parse(text).map(drop)
 }
 
@@ -138,10 +96,11 @@ impl Machine {
         }
     }
 
+    /// The type and the address of a value.
     fn locate(&self, text: &str) -> Result<(Type, u16), String> {
         let path = Path::parse(text)?;
         let letter = u16::from(path.name[0] & 0x1F) - 1;
-        let default = self.cpc.ram()[usize::from(self.addresses().default_types + letter)];
+        let default = self.peek(self.addresses().default_types + letter);
         let types = match path.suffix {
             Some(kind) => vec![kind],
             None if default == Type::Integer as u8 => vec![Type::Integer, Type::Real],
@@ -154,26 +113,28 @@ impl Machine {
         if path.subscripts.is_empty() {
             return Ok((kind, record));
         }
-        let dimensions = self.word(record.wrapping_add(2)) & 0xFF;
-        if usize::from(dimensions) != path.subscripts.len() {
-            return Err(format!("the array has {dimensions} dimensions"));
+        Ok((kind, self.element(record, kind, &path.subscripts)?))
+    }
+
+    /// The address of an element of the array whose record is here.
+    fn element(&self, record: u16, kind: Type, subscripts: &[u16]) -> Result<u16, String> {
+        let dimensions = self.peek(record.wrapping_add(2));
+        if usize::from(dimensions) != subscripts.len() {
+            let plural = if dimensions == 1 { "" } else { "s" };
+            return Err(format!("the array has {dimensions} dimension{plural}"));
         }
         // The sizes are stored last first, and the first subscript varies fastest.
         let (mut at, mut index) = (record.wrapping_add(3), 0u16);
-        for &subscript in path.subscripts.iter().rev() {
+        for &subscript in subscripts.iter().rev() {
             let size = self.word(at);
             if subscript >= size {
-                return Err(format!(
-                    "subscript {subscript} is past {}",
-                    size.wrapping_sub(1)
-                ));
+                let last = size.wrapping_sub(1);
+                return Err(format!("subscript {subscript} is past {last}"));
             }
-            (at, index) = (
-                at.wrapping_add(2),
-                index.wrapping_mul(size).wrapping_add(subscript),
-            );
+            at = at.wrapping_add(2);
+            index = index.wrapping_mul(size).wrapping_add(subscript);
         }
-        Ok((kind, at.wrapping_add(index.wrapping_mul(kind as u16))))
+        Ok(at.wrapping_add(index.wrapping_mul(kind as u16)))
     }
 
     /// Whether `IF` takes the latest expression's value for true, unless it is a string.

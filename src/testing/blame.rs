@@ -4,19 +4,19 @@
 //! wrong value before each statement.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, MutexGuard};
 
-use super::condition::literal;
 use crate::basic::Version;
 use crate::basic::program::{Line, Program};
 use crate::basic::token::Token;
-use crate::drive::follow::{Follower, Place, Source, listed};
+use crate::drive::follow::{Findings, Follower, Place, Source, listed};
 use crate::drive::{Machine, Screen, Value};
 
 const RECENT_LINES: usize = 12;
 /// How many of the lines that changed a variable are named.
 const MOST_SETTERS: usize = 4;
 
+/// The wrong value to keep an eye on.
 #[derive(Clone)]
 pub(super) enum Clue {
     Variable(String),
@@ -66,7 +66,7 @@ fn values(line: &Line, machine: &Machine) -> String {
             && !matches!(tokens.peek(), Some(Token::Char(b'(' | b'[')))
             && let Ok(value) = machine.variable(&name.to_string())
         {
-            let value = format!("{name} = {}", literal(&value));
+            let value = format!("{name} = {}", value.literal());
             if !values.contains(&value) {
                 values.push(value);
             }
@@ -113,6 +113,7 @@ struct Change {
     values: String,
 }
 
+/// What was seen in running the test again.
 #[derive(Default)]
 pub(super) struct Testimony {
     program: Option<Arc<Placed>>,
@@ -198,7 +199,7 @@ impl Testimony {
 pub(super) struct Witness {
     pub clue: Option<Clue>,
     sources: Vec<Arc<Source>>,
-    testimony: Arc<Mutex<Testimony>>,
+    testimony: Findings<Testimony>,
 }
 
 impl Witness {
@@ -206,12 +207,12 @@ impl Witness {
         Self {
             clue,
             sources: sources.to_vec(),
-            testimony: Arc::default(),
+            testimony: Findings::default(),
         }
     }
 
     pub fn testimony(&self) -> MutexGuard<'_, Testimony> {
-        (self.testimony.lock()).unwrap_or_else(PoisonError::into_inner)
+        self.testimony.lock()
     }
 }
 

@@ -193,14 +193,6 @@ fn error(words: &mut Words) -> Result<Claim, SyntaxError> {
     Ok(Claim::Error(ErrorPattern { message, line }))
 }
 
-/// As a test would write it.
-pub(super) fn literal(value: &Value) -> String {
-    match value {
-        Value::Text(text) => quoted(text),
-        Value::Number(_) => value.to_string(),
-    }
-}
-
 impl fmt::Display for Subject {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -233,7 +225,7 @@ impl fmt::Display for Condition {
             Claim::Matches(subject, name) => write!(f, "{subject} {not}to match {name}"),
             Claim::Exists(name) => write!(f, "{no}{name} on the disc"),
             Claim::Variable(name, relation, value) => {
-                write!(f, "{not}{name} {} {}", relation.0, literal(value))
+                write!(f, "{not}{name} {} {}", relation.0, value.literal())
             }
             Claim::Pixel(Point(x, y), shade, number) => {
                 write!(f, "{not}{shade} {number} at {x},{y}")

@@ -65,7 +65,7 @@ impl fmt::Display for Failure {
 
 /// In a frame, without the empty rows at the bottom.
 pub(super) fn framed(screen: &Screen) -> String {
-    let (text, width) = (screen.to_string(), 20 << screen.mode());
+    let (text, width) = (screen.to_string(), Screen::SIZE.0 / screen.cell_width());
     let width = (text.lines().map(|row| row.chars().count())).fold(width, usize::max);
     let rows: String = text
         .lines()

@@ -1,17 +1,14 @@
 //! Whether a claim about a machine is true, and what is there if it is not.
 
-use std::cmp::Ordering;
-
 use image::RgbImage;
 
 use super::blame::Clue;
-use super::condition::{Claim, Point, Relation, Shade, Subject, literal};
+use super::condition::{Claim, Point, Relation, Shade, Subject};
 use super::difference;
 use super::notes::Pitch;
 use super::run::Run;
 use crate::basic::charset;
 use crate::basic::listing::decode;
-use crate::basic::real::Real;
 use crate::cpc::{Picture, Tube};
 use crate::drive::script::quoted;
 use crate::drive::{Activity, Error, Machine, Value};
@@ -80,22 +77,6 @@ fn abridged(text: &str) -> String {
     }
 }
 
-/// Numbers that print alike are equal.
-fn order(found: &Value, wanted: &Value) -> Result<Ordering, String> {
-    let codes = |text: &str| text.chars().map(charset::from_char).collect::<Vec<_>>();
-    let real = |number: f64| Real::from_f64(number).map_or(number, Real::to_f64);
-    match (found, wanted) {
-        (Value::Text(found), Value::Text(wanted)) => Ok(codes(found).cmp(&codes(wanted))),
-        (Value::Number(one), Value::Number(other)) => match found.to_string() == wanted.to_string()
-        {
-            true => Ok(Ordering::Equal),
-            false => Ok(one.total_cmp(&real(*other))),
-        },
-        (Value::Text(_), _) => Err(format!("a string, {}", literal(found))),
-        (Value::Number(_), _) => Err(format!("a number, {found}")),
-    }
-}
-
 impl Run<'_> {
     /// An error says why the claim is neither true nor false.
     pub(super) fn is_true(&self, claim: &Claim) -> Result<bool, String> {
@@ -135,7 +116,7 @@ impl Run<'_> {
             }
             Claim::Variable(name, ..) => Evidence {
                 clue: Some(Clue::Variable(name.clone())),
-                ..format!("{name} = {}", literal(&self.variable(name)?)).into()
+                ..format!("{name} = {}", self.variable(name)?.literal()).into()
             },
             Claim::Pixel(point, ..) => {
                 let [pen, colour] = [Shade::Pen, Shade::Colour].map(|it| self.shade(*point, it));
@@ -183,7 +164,12 @@ impl Run<'_> {
     }
 
     fn relates(&self, name: &str, relation: Relation, value: &Value) -> Result<bool, String> {
-        Ok(relation.allows(order(&self.variable(name)?, value)?))
+        let found = self.variable(name)?;
+        let order = found.order(value).ok_or_else(|| match found {
+            Value::Text(_) => format!("a string, {}", found.literal()),
+            Value::Number(_) => format!("a number, {found}"),
+        })?;
+        Ok(relation.allows(order))
     }
 
     fn shade(&self, point: Point, shade: Shade) -> Result<u8, String> {

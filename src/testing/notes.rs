@@ -1,11 +1,11 @@
 //! The notes that the sound chip plays, read from its registers, whatever wrote them.
 
 use std::fmt;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::MutexGuard;
 
 use crate::cpc::Micros;
 use crate::drive::Machine;
-use crate::drive::follow::Follower;
+use crate::drive::follow::{Findings, Follower};
 
 /// A tone's frequency is this many hertz over its period.
 const CHIP_HERTZ: f64 = 62_500.0;
@@ -17,6 +17,7 @@ const NAMES: [&str; 12] = [
 const SEMITONE_OF_440_HERTZ: f64 = 57.0;
 /// The firmware's shortest note is four times as long.
 const BETWEEN_LOOKS: Micros = Micros(2500);
+// The sound chip's registers.
 const MIXER: usize = 7;
 const VOLUMES: usize = 8;
 
@@ -77,7 +78,7 @@ impl fmt::Display for Pitch {
 /// Clones hear into the same list.
 #[derive(Clone, Default)]
 pub(super) struct Ear {
-    heard: Arc<Mutex<Vec<u16>>>,
+    heard: Findings<Vec<u16>>,
     next_look: Micros,
     /// Each channel's period at the last look, and when it was last steady; 0 for silence.
     channels: [(u16, u16); 3],
@@ -86,7 +87,7 @@ pub(super) struct Ear {
 impl Ear {
     /// The period of each note, in the order in which they began.
     pub fn heard(&self) -> MutexGuard<'_, Vec<u16>> {
-        self.heard.lock().unwrap_or_else(PoisonError::into_inner)
+        self.heard.lock()
     }
 }
 

@@ -3,11 +3,12 @@
 use std::fmt::Write;
 
 use crate::cpc::{Keys, Micros};
-use crate::drive::Machine;
 use crate::drive::script::quoted;
+use crate::drive::{Machine, UNKNOWN};
 
 /// The commands that take a machine from frame `start` to where `end` is, and then expect the text
-/// on its screen and the stored picture. Each change is a number of frames since power-on, and the keys down from then on.
+/// on its screen and the stored picture. Each change is a number of frames since power-on, and the
+/// keys that are down from then on.
 pub(crate) fn commands(
     start: u64,
     changes: &[(u64, Keys)],
@@ -29,7 +30,10 @@ pub(crate) fn commands(
         };
     }
     let rows = end.screen().rows();
-    let readable = rows.iter().flat_map(|row| row.split('¿')).map(str::trim);
+    let readable = rows
+        .iter()
+        .flat_map(|row| row.split(UNKNOWN))
+        .map(str::trim);
     for part in readable.filter(|part| part.chars().any(|it| it.is_ascii_alphanumeric())) {
         let _ = writeln!(text, "expect {}", quoted(part));
     }

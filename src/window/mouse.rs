@@ -4,7 +4,7 @@
 //! else, a click on a label that starts with a key's name, such as `1  Eleusis`, presses that key.
 
 use crate::cpc::{Keys, Picture};
-use crate::drive::{Machine, Value};
+use crate::drive::{Machine, Screen, Value};
 
 /// Long enough for the game to obey the keys that it has been given already.
 const SETTLING_SECONDS: f64 = 2.0;
@@ -20,10 +20,10 @@ const MENU_ENTRY_ROWS: usize = 4;
 pub(super) fn keys_for_click(machine: &Machine, x: usize, y: usize) -> Vec<Keys> {
     let (left, top) = Picture::DISPLAY_ORIGIN;
     let (x, y) = (x.wrapping_sub(left), y.wrapping_sub(top));
-    if x >= 640 || y >= 200 {
+    if x >= Screen::SIZE.0 || y >= Screen::SIZE.1 {
         return Vec::new();
     }
-    let mut settled = machine.unobserved();
+    let mut settled = machine.unfollowed();
     settled.cpc.hold(Keys::NONE);
     settled.wait(SETTLING_SECONDS);
     let game = CasseCode(&settled);
@@ -100,7 +100,7 @@ impl CasseCode<'_> {
 /// The key that the label at this place names. Labels on one row are three blanks or more apart.
 fn label_at(machine: &Machine, x: usize, y: usize) -> Option<Keys> {
     let screen = machine.screen();
-    let (rows, column) = (screen.rows(), x / (32 >> screen.mode()));
+    let (rows, column) = (screen.rows(), x / screen.cell_width());
     let key_of = |label: &str| match label.split_whitespace().collect::<Vec<_>>()[..] {
         ["ESPACE", ":", ..] => Some(' '),
         [key, ":", ..] if key.len() == 1 => key.chars().next().map(|it| it.to_ascii_lowercase()),
@@ -137,6 +137,7 @@ mod tests {
     use super::*;
     use crate::build::games::Games;
     use crate::drive::Operator;
+    use crate::drive::follow::Profile;
     use crate::{Model, Setup};
 
     fn click(machine: &mut Machine, x: usize, y: usize) {
@@ -155,7 +156,7 @@ mod tests {
             Some((row[..row.find(text)?].chars().count() + text.len() / 2, y))
         });
         let (column, row) = place.unwrap();
-        click(machine, column * (32 >> screen.mode()) + 4, row * 8 + 4);
+        click(machine, column * screen.cell_width() + 4, row * 8 + 4);
     }
 
     fn click_button(machine: &mut Machine, button: i32) {
@@ -164,13 +165,26 @@ mod tests {
         click(machine, 32 * column as usize, 8 * tier as usize - 4);
     }
 
+    fn menu() -> Machine {
+        let mut machine = Setup::new(Model::Cpc6128).boot().unwrap();
+        let disc = Games::BUILT_IN.disc().unwrap();
+        machine.insert_disc(disc).unwrap();
+        machine.run("DISC").unwrap();
+        machine
+    }
+
+    #[test]
+    fn working_out_a_click_leaves_no_mark_in_a_profile() {
+        let (mut machine, profile) = (menu(), Profile::new(None));
+        machine.follow(profile.clone());
+        let (left, top) = Picture::DISPLAY_ORIGIN;
+        keys_for_click(&machine, left, top);
+        assert!(profile.lines().is_empty());
+    }
+
     #[test]
     fn casse_code_can_be_won_with_the_mouse_alone() {
-        let mut machine = Setup::new(Model::Cpc6128).boot().unwrap();
-        machine
-            .insert_disc(Games::BUILT_IN.disc().unwrap())
-            .unwrap();
-        machine.run("DISC").unwrap();
+        let mut machine = menu();
         for text in [
             "Casse-code",
             "Moyen",

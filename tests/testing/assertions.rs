@@ -146,6 +146,14 @@ fn keys_stay_held_while_others_are_pressed() {
 }
 
 #[test]
+fn keys_stay_held_while_a_program_is_started() {
+    let shop = project("10 IF INKEY(21)>=0 THEN PRINT \"with shift\"", "");
+    shop.succeeds("build a.bas -o a.dsk");
+    let test = "load \"a.dsk\"\nhold SHIFT\nrun \"a\"\nuntil \"with shift\"";
+    shop.write("a.test", test).succeeds("test");
+}
+
+#[test]
 fn an_error_fails_at_once_unless_it_is_the_one_expected() {
     let listing = "5 REM\n\n10 INPUT n:DIM a(n)\n20 PRINT a(n*9)";
     let with = |commands: &str| project(listing, &format!("type \"3\\n\"\nwait 99\n{commands}"));

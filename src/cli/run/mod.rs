@@ -155,7 +155,7 @@ fn run_to_end(operator: &mut Operator, prompts: u64, media: &Media) -> Result<()
     let machine = &mut *operator.machine;
     let error = machine.error().cloned();
     if ran.is_ok() {
-        let mut later = machine.unobserved();
+        let mut later = machine.unfollowed();
         (0..LAST_FRAMES).for_each(|_| later.frame());
         output::print(format_args!("{}\n", later.screen()))?;
     } else if let Err(Error::TimedOut(_)) = ran {

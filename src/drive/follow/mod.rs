@@ -10,7 +10,7 @@ mod statement;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub(crate) use coverage::{Coverage, CoveredLine};
 pub(crate) use profile::Profile;
@@ -55,6 +55,7 @@ pub(crate) trait Follower: Cloned + Send + Sync {
     fn look(&mut self, _machine: &Machine) {}
 }
 
+/// `Clone`, in a form that a trait object can have.
 pub(crate) trait Cloned {
     fn cloned(&self) -> Box<dyn Follower>;
 }
@@ -68,6 +69,22 @@ impl<F: Follower + Clone + 'static> Cloned for F {
 impl Clone for Box<dyn Follower> {
     fn clone(&self) -> Self {
         (**self).cloned()
+    }
+}
+
+/// What a follower has found, which its clones add to and its owner reads.
+#[derive(Default)]
+pub(crate) struct Findings<T>(Arc<Mutex<T>>);
+
+impl<T> Findings<T> {
+    pub fn lock(&self) -> MutexGuard<'_, T> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<T> Clone for Findings<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
     }
 }
 

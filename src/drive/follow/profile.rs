@@ -1,9 +1,9 @@
 //! Emulated time, line by line.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
-use super::{Follower, Place, Source, listed};
+use super::{Findings, Follower, Place, Source, listed};
 use crate::basic::program::Program;
 use crate::cpc::Micros;
 use crate::drive::Machine;
@@ -30,7 +30,7 @@ struct Tallies {
 #[derive(Clone)]
 pub(crate) struct Profile {
     source: Option<Arc<Source>>,
-    tallies: Arc<Mutex<Tallies>>,
+    tallies: Findings<Tallies>,
     /// The tally of each line in memory.
     slots: Arc<[usize]>,
     /// The tally of the running line, and since when it has not been added to.
@@ -41,19 +41,15 @@ impl Profile {
     pub fn new(source: Option<Arc<Source>>) -> Self {
         Self {
             source,
-            tallies: Arc::default(),
+            tallies: Findings::default(),
             slots: Arc::default(),
             running: None,
         }
     }
 
-    fn tallies(&self) -> MutexGuard<'_, Tallies> {
-        self.tallies.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// The lines that have run, the slowest first.
     pub fn lines(&self) -> Vec<Tally> {
-        let mut lines = self.tallies().all.clone();
+        let mut lines = self.tallies.lock().all.clone();
         lines.retain(|line| line.runs > 0 || line.time.0 > 0);
         lines.sort_by_key(|line| std::cmp::Reverse(line.time));
         lines
@@ -63,7 +59,7 @@ impl Profile {
 impl Follower for Profile {
     fn program(&mut self, machine: &Machine, program: &Program) {
         let places = Source::places(self.source.as_slice(), program);
-        let mut tallies = self.tallies();
+        let mut tallies = self.tallies.lock();
         let Tallies { all, by_line } = &mut *tallies;
         let slots = program.lines.iter().zip(places).map(|(line, place)| {
             let slot = by_line.entry((line.number, line.body.clone()));
@@ -77,21 +73,19 @@ impl Follower for Profile {
                 all.len() - 1
             })
         });
-        let slots = slots.collect();
-        drop(tallies);
-        self.slots = slots;
+        self.slots = slots.collect();
     }
 
     fn statement(&mut self, machine: &Machine, place: Place) {
         self.stopped(machine);
         let slot = self.slots[place.index];
-        self.tallies().all[slot].runs += u64::from(place.offset == 0);
+        self.tallies.lock().all[slot].runs += u64::from(place.offset == 0);
         self.running = Some((slot, machine.cpc.now()));
     }
 
     fn stopped(&mut self, machine: &Machine) {
         if let Some((slot, since)) = self.running.take() {
-            self.tallies().all[slot].time += machine.cpc.now() - since;
+            self.tallies.lock().all[slot].time += machine.cpc.now() - since;
         }
     }
 }

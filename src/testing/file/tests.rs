@@ -1,3 +1,5 @@
+//! What test files mean, and how their faults are told.
+
 use proptest::prelude::*;
 
 use super::*;

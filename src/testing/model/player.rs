@@ -1,12 +1,12 @@
 //! The hands and eyes of a model: everything done here is also written down as a script.
 
+use std::cmp::Ordering;
 use std::fmt;
-use std::mem::discriminant;
 
 use super::{Dice, Difference};
 use crate::cpc::Micros;
 use crate::drive::script::quoted;
-use crate::drive::{Error, Machine, Operator, Value};
+use crate::drive::{Error, Machine, Operator, Value, frames_in};
 use crate::media::disc::Disc;
 
 /// Works the machine for a [`Reference`](super::Reference), and makes its random choices.
@@ -30,14 +30,6 @@ pub(super) enum Action {
     Set(String, Value),
 }
 
-/// As a script writes it.
-fn literal(value: &Value) -> String {
-    match value {
-        Value::Text(text) => quoted(text),
-        Value::Number(number) => number.to_string(),
-    }
-}
-
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -46,7 +38,9 @@ impl fmt::Display for Action {
             Self::Frames(count) => write!(f, "wait {:.2}", (Micros::FRAME * *count).seconds()),
             Self::Until(text, seconds) => write!(f, "until {} {seconds}", quoted(text)),
             Self::Expect(text) => write!(f, "expect {}", quoted(text)),
-            Self::Set(name, value) => write!(f, "set {name} {}", literal(value)),
+            // With all its digits, and not only the nine that BASIC prints.
+            Self::Set(name, Value::Number(number)) => write!(f, "set {name} {number}"),
+            Self::Set(name, value) => write!(f, "set {name} {}", value.literal()),
         }
     }
 }
@@ -131,8 +125,7 @@ impl Player {
 
     /// As [`Machine::wait`].
     pub fn wait(&mut self, seconds: f64) -> Result<(), Difference> {
-        let frames = (seconds / Micros::FRAME.seconds()).round() as u64;
-        self.act(Action::Frames(frames.max(1)))
+        self.act(Action::Frames(frames_in(seconds)))
     }
 
     /// Runs until a row of the screen holds `text`, and fails after `seconds`.
@@ -164,13 +157,13 @@ impl Player {
     /// Fails unless a variable or an array element has this value now. Numbers are compared to the
     /// nine digits that BASIC prints.
     pub fn expect_variable(&self, name: &str, value: impl Into<Value>) -> Result<(), Difference> {
-        let (expected, found) = (value.into(), self.machine.variable(name)?);
-        if discriminant(&expected) == discriminant(&found)
-            && expected.to_string() == found.to_string()
-        {
-            return Ok(());
-        }
-        let (expected, found) = (literal(&expected), literal(&found));
+        let expected = value.into();
+        let found = match self.machine.variable(name) {
+            Ok(found) if found.order(&expected) == Some(Ordering::Equal) => return Ok(()),
+            Ok(found) => found.literal(),
+            Err(error) => error.to_string(),
+        };
+        let expected = expected.literal();
         Err(Difference::new(name, &expected, found).asserting(format!("var {name} = {expected}")))
     }
 }

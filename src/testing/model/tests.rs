@@ -1,3 +1,5 @@
+//! A small program with planted bugs, against its model.
+
 use super::*;
 use crate::drive::Model;
 
@@ -74,4 +76,11 @@ fn a_refused_listing_is_named_with_its_line() {
         .err()
         .unwrap();
     assert!(error.to_string().starts_with("GAME:2: "), "{error}");
+}
+
+#[test]
+fn a_variable_that_is_missing_is_expected_by_the_saved_test() {
+    let expecting = |player: &mut Player| player.expect_variable("sum", 0);
+    let failure = comparison(ADDER).unwrap().prepare(expecting).err().unwrap();
+    assert!(failure.to_test("a.dsk").ends_with("expect var sum = 0\n"));
 }
