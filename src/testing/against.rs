@@ -4,10 +4,10 @@
 //! compared is therefore the text that each screen comes to rest with, as a copy of the machine
 //! shows.
 
-use super::difference;
-use super::failure::{Failure, framed};
-use super::file::Action;
-use super::judge::photograph;
+use super::failure::{Failure, Fault, framed};
+use super::file::{Action, Step};
+use super::pictures::{self, photograph, write_png};
+use super::rows;
 use super::run::{Outcome, Run, Test};
 use crate::drive::script::Command;
 use crate::drive::{Machine, frames_in};
@@ -71,7 +71,7 @@ fn unlike_rows(machines: [&Machine; 2], starts: [&Machine; 2]) -> Option<String>
         rows => {
             let [old, new] = rows.map(|row| row.map_or("", |row| row.text.as_str()));
             let number = rows.into_iter().flatten().next()?.number;
-            Some(difference::show_rows(&[(number, old, new)]))
+            Some(rows::show(&[(number, old, new)]))
         }
     })
 }
@@ -88,63 +88,87 @@ pub(crate) fn compare(tests: [&Test; 2], names: [&str; 2]) -> Outcome {
 }
 
 fn compare_step(runs: &mut [Run; 2], index: usize, names: [&str; 2]) -> Option<Failure> {
-    let (step, told) = (
-        runs[0].steps[index],
-        runs.each_ref().map(|it| it.outcome.output.len()),
-    );
+    let told = runs.each_ref().map(|run| run.outcome.output.len());
     let faults = runs.each_mut().map(|run| run.step(index).err());
-    let runs = &*runs;
-    if let Some((side, fault)) = (0..2).find_map(|side| Some((side, faults[side].as_ref()?))) {
-        let mut failure = runs[side].explain(index, fault);
-        let [this, other] = [names[side], names[1 - side]];
-        let verdict = match faults[1 - side] {
-            Some(_) => format!("it fails on both; this is {this}"),
-            None => format!("they part here: it passes on {other}, and fails on {this}"),
+    let pair = Pair { runs, index, names };
+    (pair.explain(&faults))
+        .or_else(|| pair.compare_answers(told))
+        .or_else(|| pair.compare_screens())
+}
+
+/// Both runs, just after the same step.
+struct Pair<'a> {
+    runs: &'a [Run<'a>; 2],
+    index: usize,
+    names: [&'a str; 2],
+}
+
+impl Pair<'_> {
+    fn step(&self) -> &Step {
+        self.runs[0].steps[self.index]
+    }
+
+    fn machines(&self) -> [&Machine; 2] {
+        self.runs.each_ref().map(|run| &run.machine)
+    }
+
+    fn explain(&self, faults: &[Option<Fault>; 2]) -> Option<Failure> {
+        let (side, fault) = (0..2).find_map(|side| Some((side, faults[side].as_ref()?)))?;
+        let mut failure = self.runs[side].explain(self.index, fault);
+        let [this, other] = [self.names[side], self.names[1 - side]];
+        let verdict = if faults[1 - side].is_some() {
+            format!("it fails on both; this is {this}")
+        } else {
+            failure.add("the other", framed(&self.machines()[1 - side].screen()));
+            failure.png = write_png(&side_by_side(self.machines()));
+            format!("they part here: it passes on {other}, and fails on {this}")
         };
         failure.summary = format!("{verdict}: {}", failure.summary);
         failure.facts.insert(0, ("against".into(), verdict));
-        if faults[1 - side].is_none() {
-            let machines = runs.each_ref().map(|run| &run.machine);
-            failure.add("the other", framed(&machines[1 - side].screen()));
-            failure.picture = side_by_side(machines);
-        }
-        return Some(failure);
+        Some(failure)
     }
 
-    let parted = |what: &str, rows: String, machines: [&Machine; 2]| {
-        let [one, other] = names;
+    /// `told` is how much output each run had before the step.
+    fn compare_answers(&self, told: [usize; 2]) -> Option<Failure> {
+        use Command::{Crc, Peek, Printer, Var};
+        let Action::Obey(Var(_) | Printer | Peek(_) | Crc(_)) = self.step().action else {
+            return None;
+        };
+        let [one, other] = [0, 1].map(|side| &self.runs[side].outcome.output[told[side]..]);
+        let unlike = rows::unlike(one, other);
+        (!unlike.is_empty())
+            .then(|| self.parted("the answer", rows::show(&unlike), self.machines()))
+    }
+
+    /// Where the test looks at the machine, and at its end.
+    fn compare_screens(&self) -> Option<Failure> {
+        let step = self.step();
+        let looks = step.condition().is_some() || step.action == Action::Obey(Command::Screen);
+        if !looks && self.index + 1 < self.runs[0].steps.len() {
+            return None;
+        }
+        let [one, other] = self.machines();
+        let rested = [&at_rest(one)?, &at_rest(other)?];
+        let rows = unlike_rows(rested, self.runs.each_ref().map(|run| run.test.start))?;
+        Some(self.parted("the screen", rows, rested))
+    }
+
+    fn parted(&self, what: &str, rows: String, machines: [&Machine; 2]) -> Failure {
+        let [one, other] = self.names;
         let summary = format!("they part here: {what} differs between {one} (-) and {other} (+)");
-        let mut failure = Failure::at(step, summary.clone(), side_by_side(machines));
+        let mut failure = Failure::at(self.step(), summary.clone(), &side_by_side(machines));
         failure.add("against", summary);
         failure.add("", rows);
         for (side, sign) in ["-", "+"].into_iter().enumerate() {
-            if let Some((label, line)) = runs[side].whereabouts() {
+            if let Some((label, line)) = self.runs[side].whereabouts() {
                 failure.add(format!("{label} ({sign})"), line);
             }
             failure.add(format!("screen ({sign})"), framed(&machines[side].screen()));
         }
         failure
-    };
-    let machines = runs.each_ref().map(|run| &run.machine);
-    if let Action::Obey(Command::Var(_) | Command::Printer | Command::Peek(_) | Command::Crc(_)) =
-        step.action
-    {
-        let [one, other] = [0, 1].map(|side| &runs[side].outcome.output[told[side]..]);
-        let rows = difference::unlike_rows(one, other);
-        if !rows.is_empty() {
-            return Some(parted("the answer", difference::show_rows(&rows), machines));
-        }
     }
-    // The screens are compared where the test looks at the machine, and at its end.
-    let looks = step.condition().is_some() || step.action == Action::Obey(Command::Screen);
-    if !looks && index + 1 < runs[0].steps.len() {
-        return None;
-    }
-    let rested = [&at_rest(machines[0])?, &at_rest(machines[1])?];
-    let rows = unlike_rows(rested, runs.each_ref().map(|run| run.test.start))?;
-    Some(parted("the screen", rows, rested))
 }
 
 fn side_by_side([one, other]: [&Machine; 2]) -> image::RgbImage {
-    difference::side_by_side(&photograph(one), &photograph(other))
+    pictures::side_by_side(&photograph(one), &photograph(other))
 }

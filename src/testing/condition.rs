@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::notes::Pitch;
 use crate::drive::script::{SyntaxError, Words, quoted};
-use crate::drive::{BasicError, Value};
+use crate::drive::{BasicError, Screen, Value};
 use crate::media::name::FileName;
 
 #[derive(Debug, PartialEq)]
@@ -42,10 +42,10 @@ pub(super) enum Subject {
 pub(super) struct Point(pub usize, pub usize);
 
 impl Point {
-    const RIGHT: usize = 639;
-    const TOP: usize = 399;
+    const RIGHT: usize = Screen::SIZE.0 - 1;
+    const TOP: usize = 2 * Screen::SIZE.1 - 1;
 
-    /// As a [`Screen`](crate::drive::Screen) counts.
+    /// As a [`Screen`] counts.
     pub fn on_screen(self) -> (usize, usize) {
         (self.0, (Self::TOP - self.1) / 2)
     }

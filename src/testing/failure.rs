@@ -6,7 +6,8 @@ use image::RgbImage;
 
 use super::blame::Placed;
 use super::file::Step;
-use super::judge::{Evidence, photograph};
+use super::judge::Evidence;
+use super::pictures::{photograph, write_png};
 use super::run::Run;
 use crate::drive::{Activity, Error, Screen};
 
@@ -18,7 +19,8 @@ pub(crate) struct Failure {
     pub summary: String,
     /// Labels and texts, which may take several lines.
     pub facts: Vec<(String, String)>,
-    pub picture: RgbImage,
+    /// Its picture, packed on the test's own thread so that no report has to.
+    pub png: Vec<u8>,
 }
 
 /// Why a step failed.
@@ -29,13 +31,13 @@ pub(super) enum Fault {
 }
 
 impl Failure {
-    pub(super) fn at(step: &Step, summary: String, picture: RgbImage) -> Self {
+    pub(super) fn at(step: &Step, summary: String, picture: &RgbImage) -> Self {
         Self {
             row: step.row,
             step: step.text.clone(),
             summary,
             facts: Vec::new(),
-            picture,
+            png: write_png(picture),
         }
     }
 
@@ -108,7 +110,7 @@ impl Run<'_> {
         facts.push(("screen", framed(&machine.screen())));
 
         let picture = evidence.picture.unwrap_or_else(|| photograph(machine));
-        let mut failure = Failure::at(step, summary, picture);
+        let mut failure = Failure::at(step, summary, &picture);
         (facts.into_iter()).for_each(|(label, text)| failure.add(label, text));
         failure
     }

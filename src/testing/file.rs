@@ -5,6 +5,7 @@ use crate::drive::Model;
 use crate::drive::script::{Command, SyntaxError, Words};
 
 const MOST_TESTS: usize = 10_000;
+const NO_PROGRAM: &str = r#"a test begins by naming its program, as in: load "game.bas""#;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{row}:{}: {fault}", fault.column)]
@@ -51,7 +52,7 @@ impl Step {
 pub(crate) struct Case {
     /// None for the one test of a file that has no `test` line.
     pub name: Option<String>,
-    pub row: usize,
+    row: usize,
     steps: Vec<Step>,
 }
 
@@ -118,8 +119,6 @@ impl TestFile {
         (self.steps(case).into_iter()).filter_map(|step| step.condition()?.stored_name())
     }
 }
-
-const NO_PROGRAM: &str = r#"a test begins by naming its program, as in: load "game.bas""#;
 
 impl Draft {
     fn add(&mut self, line: &str, row: usize) -> Result<(), SyntaxError> {

@@ -4,14 +4,13 @@ use image::RgbImage;
 
 use super::blame::Clue;
 use super::condition::{Claim, Point, Relation, Shade, Subject};
-use super::difference;
 use super::notes::Pitch;
+use super::pictures::{self, photograph};
+use super::rows;
 use super::run::Run;
 use crate::basic::charset;
-use crate::basic::listing::decode;
-use crate::cpc::{Picture, Tube};
 use crate::drive::script::quoted;
-use crate::drive::{Activity, Error, Machine, Value};
+use crate::drive::{Activity, Error, Value};
 use crate::media::file::File;
 use crate::media::filesystem;
 use crate::media::name::FileName;
@@ -38,36 +37,9 @@ impl From<String> for Evidence {
     }
 }
 
-/// What a [`Subject`] holds, in the form in which it is stored and compared.
-pub(super) enum Content {
-    Text(String),
-    Bytes(Vec<u8>),
-    Picture(RgbImage),
-}
-
-impl Content {
-    pub fn to_stored(&self) -> Vec<u8> {
-        match self {
-            Self::Text(text) => format!("{text}\n").into(),
-            Self::Bytes(bytes) => bytes.clone(),
-            Self::Picture(image) => difference::write_png(image),
-        }
-    }
-}
-
-pub(super) fn photograph(machine: &Machine) -> RgbImage {
-    machine.cpc.photograph().to_image(Tube::Colour)
-}
-
 /// With each CR LF as one line end, and every other code as its look-alike.
 fn file_text(codes: &[u8]) -> String {
     charset::to_text(codes).replace(&charset::to_text(b"\r\n"), "\n")
-}
-
-/// Editors add and drop line ends at the end of a file, and blanks at the end of a line.
-fn tidied(text: &str) -> String {
-    let rows: Vec<_> = text.lines().map(|row| row.trim_end_matches(' ')).collect();
-    rows.join("\n").trim_end_matches('\n').into()
 }
 
 fn abridged(text: &str) -> String {
@@ -107,12 +79,8 @@ impl Run<'_> {
             }
             Claim::Exists(_) => {
                 let names: Vec<_> = self.catalogue()?.iter().map(|it| it.to_string()).collect();
-                format!(
-                    "{} on the disc: {}",
-                    count(names.len(), "file"),
-                    names.join(" ")
-                )
-                .into()
+                let files = count(names.len(), "file");
+                format!("{files} on the disc: {}", names.join(" ")).into()
             }
             Claim::Variable(name, ..) => Evidence {
                 clue: Some(Clue::Variable(name.clone())),
@@ -123,22 +91,24 @@ impl Run<'_> {
                 let place = point.on_screen();
                 Evidence {
                     clue: Some(Clue::Pixel(place)),
-                    picture: Some(difference::point_out(photograph(machine), place)),
+                    picture: Some(pictures::point_out(photograph(machine), place)),
                     ..format!("pen {}, colour {}", pen?, colour?).into()
                 }
             }
             Claim::Note(_) => self.notes_heard().into(),
             Claim::Time(..) => format!("time = {:.2} s", self.seconds()).into(),
-            Claim::Error(_) | Claim::End | Claim::Input => {
-                String::from(match (machine.error(), machine.activity()) {
-                    (Some(error), _) => return Ok(error.to_string().into()),
-                    (_, Activity::AtPrompt) => "the program has ended, with no error",
-                    (_, Activity::AwaitingInput) => "the program waits for input",
-                    _ if machine.is_polling() => "the program waits for a key",
-                    (_, Activity::Running) => "the program is running",
-                })
-                .into()
-            }
+            Claim::Error(_) | Claim::End | Claim::Input => self.state().into(),
+        })
+    }
+
+    fn state(&self) -> String {
+        let machine = &self.machine;
+        String::from(match (machine.error(), machine.activity()) {
+            (Some(error), _) => return error.to_string(),
+            (_, Activity::AtPrompt) => "the program has ended, with no error",
+            (_, Activity::AwaitingInput) => "the program waits for input",
+            _ if machine.is_polling() => "the program waits for a key",
+            (_, Activity::Running) => "the program is running",
         })
     }
 
@@ -146,7 +116,7 @@ impl Run<'_> {
         let rows = self.machine.screen().rows();
         let exact = rows.iter().rposition(|row| row.contains(text));
         let exact = exact.map(|index| (index, rows[index].as_str()));
-        let Some((index, row)) = exact.or_else(|| difference::nearest_row(&rows, text)) else {
+        let Some((index, row)) = exact.or_else(|| rows::nearest(&rows, text)) else {
             return String::from("nothing like it").into();
         };
         let row = row.trim();
@@ -205,13 +175,13 @@ impl Run<'_> {
         Ok(own.map(|entry| entry.name).collect())
     }
 
-    fn file(&self, name: FileName) -> Result<File, String> {
+    pub(super) fn file(&self, name: FileName) -> Result<File, String> {
         let disc = self.machine.disc().ok_or("no disc")?;
         let stored = filesystem::read(disc, name).map_err(|it| it.to_string())?;
         Ok(File::from_stored(&stored))
     }
 
-    fn text_of(&self, subject: Subject) -> Result<String, String> {
+    pub(super) fn text_of(&self, subject: Subject) -> Result<String, String> {
         Ok(match subject {
             Subject::Screen => self.machine.screen().to_string(),
             Subject::Printer => {
@@ -221,78 +191,8 @@ impl Run<'_> {
             Subject::File(name) => file_text(self.file(name)?.exact_content()),
         })
     }
-
-    /// In the form for a stored file of this name.
-    pub(super) fn content(&self, subject: Subject, name: &str) -> Result<Content, String> {
-        Ok(match subject {
-            Subject::Screen if name.to_ascii_lowercase().ends_with(".png") => {
-                Content::Picture(photograph(&self.machine))
-            }
-            Subject::File(name) if self.file(name)?.header.is_some() => {
-                Content::Bytes(self.file(name)?.content)
-            }
-            _ => Content::Text(tidied(&self.text_of(subject)?)),
-        })
-    }
-
-    /// None if they are the same. A picture of the difference is made only if it is wanted.
-    fn compare(
-        &self,
-        subject: Subject,
-        name: &str,
-        draws: bool,
-    ) -> Result<Option<Evidence>, String> {
-        let content = self.content(subject, name)?;
-        let stored = (self.stored(name))
-            .ok_or_else(|| format!("there is no {name}; `gavial test --update` writes it"))?;
-        Ok(match content {
-            Content::Text(text) => {
-                compare_texts(&tidied(&decode(stored, None).text), &text, subject)
-            }
-            Content::Bytes(bytes) => compare_bytes(stored, &bytes),
-            Content::Picture(found) => {
-                let stored = difference::read_png(stored).map_err(|it| format!("{name}: {it}"))?;
-                compare_pictures(&stored, &found, draws)
-            }
-        })
-    }
 }
 
-fn count(number: usize, noun: &str) -> String {
+pub(super) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-fn compare_texts(stored: &str, found: &str, subject: Subject) -> Option<Evidence> {
-    let rows = difference::unlike_rows(stored, found);
-    let new_row = rows.iter().map(|it| it.2.trim()).find(|it| !it.is_empty());
-    (!rows.is_empty()).then(|| Evidence {
-        difference: Some(difference::show_rows(&rows)),
-        clue: (new_row.filter(|_| subject == Subject::Screen)).map(|row| Clue::Text(row.into())),
-        ..format!(
-            "a difference in {} (- stored, + found)",
-            count(rows.len(), "row")
-        )
-        .into()
-    })
-}
-
-fn compare_bytes(stored: &[u8], found: &[u8]) -> Option<Evidence> {
-    let text = match stored.iter().zip(found).position(|(old, new)| old != new) {
-        Some(at) => format!("&{:02X} for &{:02X} at offset {at}", found[at], stored[at]),
-        None if stored.len() == found.len() => return None,
-        None => format!("{} for {}", count(found.len(), "byte"), stored.len()),
-    };
-    Some(text.into())
-}
-
-fn compare_pictures(stored: &RgbImage, found: &RgbImage, draws: bool) -> Option<Evidence> {
-    let (x, y) = difference::unlike_pixels(stored, found).next()?;
-    let pixels = difference::unlike_pixels(stored, found).count();
-    let (left, top) = Picture::DISPLAY_ORIGIN;
-    let place = ((x as usize).checked_sub(left)).zip((y as usize / 2).checked_sub(top));
-    Some(Evidence {
-        clue: place.map(Clue::Pixel),
-        picture: draws.then(|| difference::side_by_side(stored, found)),
-        ..format!("a difference in {} of the picture", count(pixels, "pixel")).into()
-    })
 }

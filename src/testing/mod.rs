@@ -3,15 +3,17 @@
 mod against;
 mod blame;
 mod condition;
-mod difference;
 mod failure;
 mod file;
 pub(crate) mod games;
 mod judge;
 pub(crate) mod model;
 mod notes;
+mod pictures;
 pub(crate) mod record;
+mod rows;
 mod run;
+mod stored;
 
 pub(crate) use against::compare;
 pub(crate) use failure::Failure;

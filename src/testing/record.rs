@@ -50,7 +50,7 @@ mod tests {
     use super::*;
     use crate::cpc::Key;
     use crate::testing::run::Run;
-    use crate::testing::{Test, TestFile, difference, judge};
+    use crate::testing::{Test, TestFile, pictures};
     use crate::{Model, Setup, build_disc};
 
     #[test]
@@ -72,7 +72,7 @@ mod tests {
         let text = commands(start.frames(), &changes, &played, "end.png");
 
         let file = TestFile::parse(&format!("load \"a.bas\"\n{text}")).unwrap();
-        let picture = difference::write_png(&judge::photograph(&played));
+        let picture = pictures::write_png(&pictures::photograph(&played));
         let test = Test {
             file: &file,
             case: &file.cases[0],

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::blame::{Clue, Witness};
 use super::condition::{Claim, Condition, Subject};
-use super::difference;
 use super::failure::{Failure, Fault};
 use super::file::{Action, Case, Step, TestFile};
 use super::notes::Ear;
+use super::pictures;
 use crate::cpc::{Micros, Tube};
 use crate::drive::follow::{Coverage, Source};
 use crate::drive::script::{Answer, Command};
@@ -190,7 +190,7 @@ impl<'a> Run<'a> {
             Answer::Nothing => {}
             Answer::Text(text) => self.outcome.output += &text,
             Answer::Picture(name, picture) => {
-                let png = difference::write_png(&picture.to_image(Tube::Colour));
+                let png = pictures::write_png(&picture.to_image(Tube::Colour));
                 self.outcome.screenshots.push((name, png));
             }
         }

@@ -51,14 +51,12 @@ fn coloured(word: &str, colour: AnsiColor) -> String {
     format!("{style}{word}{style:#}")
 }
 
+/// Makes the file's folder too.
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    make_folder_for(path)?;
-    files::write(path, bytes)
-}
-
-fn make_folder_for(path: &Path) -> Result<()> {
     let folder = path.with_file_name("");
-    std::fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))
+    std::fs::create_dir_all(&folder)
+        .with_context(|| format!("cannot make {}", folder.display()))?;
+    files::write(path, bytes)
 }
 
 impl<'a> Report<'a> {
@@ -143,8 +141,7 @@ impl<'a> Report<'a> {
 
     fn explain(&mut self, job: &Job, mut failure: Failure) -> Problem {
         let path = self.args.pictures.join(self.picture_name(&job.name));
-        let saved = make_folder_for(&path).and_then(|()| files::write_png(&path, &failure.picture));
-        match saved {
+        match write(&path, &failure.png) {
             Ok(()) => failure.add("picture", shown(&path)),
             Err(error) => output::warn(format_args!("{error:#}")),
         }
