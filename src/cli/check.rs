@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::files;
 use super::machine::MachineArgs;
 use super::output::{self, Reported};
+use super::{destination, files};
 use crate::build::games::Games;
 use crate::check::{Check, Fault, Game, Progress};
 use crate::media::disc::Disc;
@@ -79,6 +79,9 @@ pub(super) fn main(args: &Args) -> Result<()> {
     if let Some(test) = &args.save {
         let is_test = files::extension(test) == "test";
         ensure!(is_test, "{}: a test's name ends in .test", test.display());
+    }
+    for output in args.save.iter().chain(&args.coverage.lcov) {
+        destination::check(output, &args.disc)?;
     }
     if let Some(path) = &args.disc {
         for game in games {

@@ -71,6 +71,14 @@ fn a_headless_run_changes_the_image_only_when_asked() {
 }
 
 #[test]
+fn a_listing_in_the_second_drive_is_tokenized_for_the_model() {
+    let desk = Desk::new();
+    desk.write("p.bas", "10 RUN\"b:q\"");
+    desk.write("q.bas", "10 frame=42:PRINT frame");
+    desk.run("p.bas --drive-b q.bas --model 464").prints(" 42");
+}
+
+#[test]
 fn the_second_drive_has_its_own_disc() {
     let desk = Desk::new();
     desk.build("b.dsk", &["one"]);

@@ -117,6 +117,8 @@ fn bad_input_gets_one_clear_message() {
         ("check --disc cut.dsk", 1, "cut.dsk"),
         ("check --roms absent", 1, "absent"),
         ("check --save games.dsk", 1, "ends in .test"),
+        ("check --save gone/a.test", 1, "cannot write gone/a.test"),
+        ("check --disc games.dsk --lcov games.dsk", 1, "an input and"),
         ("check --games 0", 2, "--games"),
         ("check chess", 2, "chess"),
     ];

@@ -2,7 +2,8 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::media::{self, Media, NamedDisc};
+use super::media::{Media, NamedDisc};
+use super::saving;
 use crate::cli::output;
 use crate::drive::{Activity, Error, Operator};
 use crate::media::disc::Disc;
@@ -10,8 +11,9 @@ use crate::media::file::File;
 use crate::media::filesystem::{self, Format};
 use crate::media::name::FileName;
 
-/// What authors call the file to start with, best first.
-const USUAL_NAMES: [&str; 6] = ["DISC", "DISK", "MENU", "RUNME", "START", "LOADER"];
+/// What authors call the file to start with, best first. The disc's own name ranks between these.
+const USUAL_NAMES: [&str; 3] = ["DISC", "DISK", "MENU"];
+const LIKELY_NAMES: [&str; 3] = ["RUNME", "START", "LOADER"];
 /// What `RUN` tries for a name with no extension, in order.
 const EXTENSIONS: [&[u8]; 3] = [b"", b"BAS", b"BIN"];
 
@@ -71,6 +73,12 @@ pub(super) fn press_play(operator: &mut Operator) -> Result<(), Error> {
     Ok(())
 }
 
+/// Whether this is machine code that `RUN` can start.
+pub(super) fn has_entry(file: &File) -> bool {
+    (file.header).is_some_and(|header| header.kind.is_binary() && header.entry != 0)
+}
+
+/// A file that a disc might be started with.
 struct Candidate {
     name: FileName,
     is_basic: bool,
@@ -81,19 +89,14 @@ impl Candidate {
     fn of(disc: &Disc, name: FileName) -> Option<Self> {
         let file = File::from_stored(&filesystem::read(disc, name).ok()?);
         let is_basic = match file.header {
-            Some(header) if header.kind.is_basic() => true,
-            Some(header) if header.kind.is_binary() && header.entry != 0 => false,
-            Some(_) => return None,
+            Some(header) => header.kind.is_basic(),
             None => {
-                file.content
-                    .trim_ascii_start()
-                    .first()
-                    .filter(|it| it.is_ascii_digit())
-                    .is_some()
+                let first = file.content.trim_ascii_start().first();
+                first.is_some_and(u8::is_ascii_digit)
                     && matches!(name.extension(), b"" | b"BAS" | b"ASC")
             }
         };
-        (is_basic || file.header.is_some()).then_some(Self { name, is_basic })
+        (is_basic || has_entry(&file)).then_some(Self { name, is_basic })
     }
 
     fn start(&self) -> Start {
@@ -168,18 +171,14 @@ fn obvious_file(NamedDisc { disc, name, .. }: &NamedDisc) -> Option<Start> {
             .filter_map(|&(name, _)| Candidate::of(disc, name))
             .collect::<Vec<_>>()
     });
-    let title: String = media::stem(name)
+    let title: String = saving::stem(name)
         .chars()
         .filter(char::is_ascii_alphanumeric)
         .collect();
-    let chosen = runnable
-        .iter()
-        .find(|it| !it.is_empty())
-        .map(|it| choose(it, &title.to_ascii_uppercase()));
-    match chosen {
-        Some(Some(candidate)) => Some(candidate.start()),
-        _ => has_boot_sector(disc).then(|| Start::Command("|cpm".into())),
-    }
+    (runnable.iter().find(|it| !it.is_empty()))
+        .and_then(|candidates| choose(candidates, &title.to_ascii_uppercase()))
+        .map(Candidate::start)
+        .or_else(|| has_boot_sector(disc).then(|| Start::Command("|cpm".into())))
 }
 
 /// The first test that singles out one name wins.
@@ -199,12 +198,11 @@ fn choose<'a>(candidates: &'a [Candidate], title: &str) -> Option<&'a Candidate>
             .then_some(best)
     };
     let usual = |name: &&str| only(&|it| it.name.stem() == name.as_bytes());
-    let (first_choices, last_choices) = USUAL_NAMES.split_at(3);
-    (first_choices.iter().find_map(usual))
+    (USUAL_NAMES.iter().find_map(usual))
         .or_else(|| only(&|it| it.name.stem() == title.as_bytes()))
         // Demos put a dash first, to head the catalogue.
         .or_else(|| only(&|it| it.name.stem().starts_with(b"-")))
-        .or_else(|| last_choices.iter().find_map(usual))
+        .or_else(|| LIKELY_NAMES.iter().find_map(usual))
         .or_else(|| only(&|_| true))
         .or_else(|| only(&|it| it.is_basic))
         .or_else(|| {

@@ -1,4 +1,4 @@
-//! Recording a run's sound and picture to files, and naming new files.
+//! Recording a run's sound and picture to files.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -7,32 +7,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::saving::unused_name;
 use crate::cli::files::Pending;
 use crate::cpc::{Picture, SAMPLE_RATE, Tube};
 
 /// A WAV file counts its bytes in 32 bits.
 const LONGEST_WAV_HOURS: u32 = 6;
-
-/// The first of `STEM-1.EXT`, `STEM-2.EXT` and so on that does not exist.
-fn unused_name(folder: &Path, stem: &str, extension: &str) -> PathBuf {
-    let mut names = (1u64..).map(|number| folder.join(format!("{stem}-{number}.{extension}")));
-    names
-        .find(|path| path.symlink_metadata().is_err())
-        .unwrap_or_default()
-}
-
-/// Writes a new file in the current folder, or else in the temporary one. Returns its name.
-pub(super) fn write_new(
-    stem: &str,
-    extension: &str,
-    mut write: impl FnMut(&Path) -> Result<()>,
-) -> Result<PathBuf> {
-    let mut write_in = |folder: &Path| {
-        let path = unused_name(folder, stem, extension);
-        write(&path).map(|()| path)
-    };
-    write_in(Path::new("")).or_else(|error| write_in(&std::env::temp_dir()).map_err(|_| error))
-}
 
 /// A file that takes its name when it is finished, and a way to write to it until then.
 fn begin(path: &Path) -> Result<(Pending, BufWriter<File>)> {

@@ -1,15 +1,13 @@
 //! The discs of a run: which is in which drive, and saving what the CPC writes to them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use super::Options;
-use super::capture;
-use super::media::{self, Media, NamedDisc};
-use crate::basic::Version;
-use crate::cli::{files, output};
+use super::media::{Media, NamedDisc};
+use super::{Options, saving};
+use crate::cli::files;
 use crate::drive::Machine;
 use crate::media::disc::Disc;
 
@@ -35,27 +33,15 @@ impl Slot {
         }
     }
 
-    /// What cannot go to the disc's own file goes to a new one, so that nothing is lost.
     fn save(&mut self) -> Result<()> {
         let disc = self.latest.0.clone();
         if Arc::ptr_eq(&disc, &self.saved) {
             return Ok(());
         }
         if disc != self.saved {
-            let image = disc.to_dsk();
-            let written = self.file.as_ref().map(|file| files::write(file, &image));
-            if let Some(Err(error)) = &written {
-                output::warn(format_args!("{error:#}"));
-            }
-            if !matches!(written, Some(Ok(()))) {
-                let write = |path: &_| files::write(path, &image);
-                let path = capture::write_new(&media::stem(&self.name), "dsk", write)?;
-                output::note(format_args!(
-                    "the changed disc is saved as {}",
-                    path.display()
-                ));
-                self.file = Some(path);
-            }
+            let (image, stem) = (disc.to_dsk(), saving::stem(&self.name));
+            let write = |path: &Path| files::write(path, &image);
+            saving::keep("the changed disc", &mut self.file, (&stem, "dsk"), write)?;
         }
         self.saved = disc;
         Ok(())
@@ -82,7 +68,7 @@ impl Discs {
             saves: options.saves_discs(),
         };
         if let Some(path) = &options.drive_b {
-            let media = Media::load(std::slice::from_ref(path), Version::V1_1)?;
+            let media = Media::load(std::slice::from_ref(path), machine.model().basic())?;
             ensure!(
                 media.discs.len() == 1,
                 "{} is not one disc, for drive B",
@@ -129,6 +115,6 @@ impl Discs {
         self.for_a.rotate_left(1);
         let slot = &self.for_a[0];
         machine.cpc.drives_mut()[0].disc = Some(slot.latest.0.clone());
-        Ok(media::stem(&slot.name))
+        Ok(saving::stem(&slot.name))
     }
 }

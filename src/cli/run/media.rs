@@ -1,86 +1,25 @@
-//! What goes into the machine: files told apart by their content, and the machine that suits them.
+//! What goes into the machine: discs, a tape, a snapshot or a listing; and the machine that suits them.
 
-use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
-use super::Options;
-use super::autostart::Start;
+use super::autostart::{Start, has_entry};
+use super::{Options, archive, saving};
 use crate::basic::Version;
 use crate::basic::listing::Listing;
 use crate::build::{self, Item};
-use crate::cli::files::{self, Limit};
+use crate::cli::kind::{self, Kind};
 use crate::cli::listing::{self, Source};
-use crate::cli::{machine, output};
+use crate::cli::{files, machine, output};
 use crate::cpc::CrtcType;
 use crate::drive::{self, Error, Machine, Model, follow};
 use crate::media::disc::Disc;
-use crate::media::dsk;
 use crate::media::file::File;
 use crate::media::filesystem::Format;
 use crate::media::snapshot::{MadeOn, Snapshot};
-use crate::media::tape::{Signal, cdt, wav};
-
-const ARCHIVE: Limit = Limit {
-    kind: "a zip file",
-    megabytes: 256,
-};
-pub(super) const SNAPSHOT: Limit = Limit {
-    kind: "a snapshot",
-    megabytes: 16,
-};
-const MOST_IMAGES_IN_ARCHIVE: usize = 16;
-/// Enough to hold any signature.
-const SIGNATURE_BYTES: u64 = 64;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    Disc,
-    Tape,
-    Recording,
-    Snapshot,
-    Archive,
-    Program,
-}
-
-impl Kind {
-    fn by_name(path: &Path) -> Option<Self> {
-        Some(match files::extension(path).as_str() {
-            "dsk" => Self::Disc,
-            "cdt" | "tzx" => Self::Tape,
-            "wav" => Self::Recording,
-            "sna" => Self::Snapshot,
-            "zip" => Self::Archive,
-            "bas" => Self::Program,
-            _ => return None,
-        })
-    }
-
-    /// With no signature, the name decides what the file fails to be.
-    fn of(path: &Path, start: &[u8]) -> Self {
-        match start {
-            _ if dsk::is_image(start) => Self::Disc,
-            _ if cdt::is_image(start) => Self::Tape,
-            _ if wav::is_recording(start) => Self::Recording,
-            _ if Snapshot::has_signature(start) => Self::Snapshot,
-            [b'P', b'K', 3, 4, ..] => Self::Archive,
-            _ => Self::by_name(path).unwrap_or(Self::Program),
-        }
-    }
-
-    fn limit(self) -> Limit {
-        match self {
-            Self::Disc => Limit::DISC,
-            Self::Tape => Limit::TAPE,
-            Self::Recording => Limit::RECORDING,
-            Self::Snapshot => SNAPSHOT,
-            Self::Archive => ARCHIVE,
-            Self::Program => Limit::LISTING,
-        }
-    }
-}
+use crate::media::tape::Signal;
 
 #[derive(Clone)]
 pub(super) struct NamedDisc {
@@ -125,15 +64,7 @@ impl Media {
             ..Self::default()
         };
         for path in paths {
-            let read = || -> Result<_> {
-                let (mut file, mut start) = (std::fs::File::open(path)?, Vec::new());
-                (&mut file).take(SIGNATURE_BYTES).read_to_end(&mut start)?;
-                let kind = Kind::of(path, &start);
-                kind.limit().check(file.metadata()?.len())?;
-                Ok((kind, kind.limit().read(start.chain(file))?))
-            };
-            let (kind, bytes) =
-                read().with_context(|| format!("cannot read {}", path.display()))?;
+            let (kind, bytes) = kind::read(path)?;
             media.add(kind, path, &bytes, path.is_file(), version)?;
         }
         Ok(media)
@@ -165,7 +96,12 @@ impl Media {
                 );
                 self.snapshot = Some((name.into(), parse_snapshot(name, bytes)?));
             }
-            Kind::Archive => self.add_archive(name, bytes, version)?,
+            Kind::Archive => {
+                let (kind, members) = archive::unpack(name, bytes)?;
+                for (name, bytes) in members {
+                    self.add(kind, &name, &bytes, false, version)?;
+                }
+            }
             Kind::Program => {
                 let is_first = self.discs.is_empty() && self.snapshot.is_none();
                 ensure!(
@@ -188,14 +124,9 @@ impl Media {
 
     /// A listing, a tokenized program or a binary with its header, on a disc of its own.
     fn add_program(&mut self, path: &Path, bytes: &[u8], version: Version) -> Result<()> {
-        let (name, file) = (
-            listing::disc_name(path).to_string(),
-            File::from_stored(bytes),
-        );
-        let item = if file
-            .header
-            .is_some_and(|it| it.kind.is_binary() && it.entry != 0)
-        {
+        let name = listing::disc_name(path).to_string();
+        let file = File::from_stored(bytes);
+        let item = if has_entry(&file) {
             self.start = Some(Start::Command(format!("run\"{name}")));
             Item { name, file }
         } else {
@@ -212,64 +143,9 @@ impl Media {
         Ok(())
     }
 
-    /// Takes the images of the best kind that there is. Several can only be discs.
-    fn add_archive(&mut self, path: &Path, bytes: &[u8], version: Version) -> Result<()> {
-        let shown = || path.display().to_string();
-        let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).with_context(shown)?;
-        // macOS adds a file of attributes, with a dot before its name, for each real one.
-        let is_real = |name: &Path| {
-            name.file_name()
-                .is_some_and(|it| !it.as_encoded_bytes().starts_with(b"."))
-        };
-        let mut members: Vec<(PathBuf, usize)> = (archive.file_names().zip(0..))
-            .filter_map(|(name, index)| Some((PathBuf::from(&*name.ok()?), index)))
-            .filter(|(name, _)| is_real(name))
-            .collect();
-        let holds = |kind: &Kind| {
-            members
-                .iter()
-                .any(|(name, _)| Kind::by_name(name) == Some(*kind))
-        };
-        let kinds = [
-            Kind::Disc,
-            Kind::Tape,
-            Kind::Snapshot,
-            Kind::Recording,
-            Kind::Program,
-        ];
-        let Some(kind) = kinds.into_iter().find(holds) else {
-            bail!("{} holds no .dsk, .cdt, .sna, .wav or .bas file", shown());
-        };
-        members.retain(|(name, _)| Kind::by_name(name) == Some(kind));
-        members.sort();
-        let most = if kind == Kind::Disc {
-            MOST_IMAGES_IN_ARCHIVE
-        } else {
-            1
-        };
-        ensure!(
-            members.len() <= most,
-            "{} holds {} images, starting with {}: unpack the one to run",
-            shown(),
-            members.len(),
-            members[0].0.display()
-        );
-        for (member, index) in members {
-            let name = path.join(member.file_name().unwrap_or_default());
-            let mut unpack = || {
-                let member = archive.by_index(index)?;
-                kind.limit().check(member.size())?;
-                kind.limit().read(member)
-            };
-            let bytes = unpack().with_context(|| format!("cannot unpack {}", name.display()))?;
-            self.add(kind, &name, &bytes, false, version)?;
-        }
-        Ok(())
-    }
-
     /// For the window's title, and for the names of new files.
     pub(super) fn stem(&self) -> String {
-        stem(&self.name)
+        saving::stem(&self.name)
     }
 
     /// The file, and the line in it if this BASIC line is one of the listing's.
@@ -287,6 +163,7 @@ impl Media {
         ))
     }
 
+    /// Names the file in the errors that are about it.
     pub(super) fn explain(&self, error: Error) -> anyhow::Error {
         match error {
             Error::NotStarted(_) | Error::Snapshot(_) => {
@@ -325,13 +202,6 @@ impl Media {
             None => Ok(machine),
         }
     }
-}
-
-/// A file's name without its extension, and with nothing that a title or a new name should not have.
-pub(super) fn stem(path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let is_plain = |it: &char| !it.is_control() && !r#"\/:*?"<>|"#.contains(*it);
-    stem.chars().filter(is_plain).take(60).collect()
 }
 
 pub(super) fn parse_snapshot(name: &Path, bytes: &[u8]) -> Result<Snapshot> {

@@ -1,5 +1,6 @@
 //! `gavial run`, and all of `gavial play` but its disc.
 
+mod archive;
 mod autostart;
 mod capture;
 mod discs;
@@ -7,12 +8,15 @@ mod follow;
 mod media;
 mod options;
 mod record;
+mod saving;
 mod session;
+mod tape;
+mod unattended;
 mod watch;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::Result;
 use autostart::Start;
 pub(super) use media::Media;
 pub(super) use options::Options;
@@ -22,7 +26,7 @@ use watch::Watcher;
 
 use super::output;
 use super::script::Script;
-use crate::drive::{Activity, Error, Machine, Operator};
+use crate::drive::{Error, Operator};
 use crate::window::Window;
 
 /// Run a CPC with a listing, a disc, a tape or a snapshot in it
@@ -114,19 +118,19 @@ fn attend(
     let waits_for_end = options.headless && script.is_none();
     let mut outcome = prompts.and_then(|prompts| match script {
         Some(script) => script.obey(&mut operator, options.monitor, !options.headless),
-        None if options.headless => run_to_end(&mut operator, prompts, &media),
-        None => Ok(operator.frames(u64::MAX)?),
+        None if options.headless => unattended::run(&mut operator, prompts, &media),
+        None => until_stopped(&mut operator),
     });
     if waits_for_end && options.wav.is_some() && outcome.is_ok() {
         session.let_sound_end(&mut machine);
     }
+    // Under --watch, a failure is told, and the window stays open for the next save.
     if is_watched && !session.was_stopped() {
-        output::finish(std::mem::replace(&mut outcome, Ok(())));
-        if !options.headless {
-            outcome = Operator::new(&mut machine, &mut session)
-                .frames(u64::MAX)
-                .map_err(Into::into);
-        }
+        output::finish(outcome);
+        outcome = match options.headless {
+            true => Ok(()),
+            false => until_stopped(&mut Operator::new(&mut machine, &mut session)),
+        };
     }
     let ending = session.finish(&mut machine, outcome, window);
     let recorded = (recording.zip(window.as_ref())).map_or(Ok(()), |(it, window)| {
@@ -138,42 +142,7 @@ fn attend(
         .and_then(|ending| profiled.map(|()| ending))
 }
 
-/// Waits until BASIC has come to its prompt more than `prompts` times, and prints the screen.
-fn run_to_end(operator: &mut Operator, prompts: u64, media: &Media) -> Result<()> {
-    /// Time for the editor to show the line that a syntax error is in.
-    const LAST_FRAMES: u64 = 25;
-    let has_ended = |machine: &Machine| {
-        let is_new = machine.observer.prompts > prompts || machine.observer.resumed_at_prompt;
-        is_new && machine.activity() == Activity::AtPrompt
-    };
-    let mut ran = Ok(());
-    while ran.is_ok() && !has_ended(operator.machine) {
-        ran = operator
-            .frames(1)
-            .and_then(|()| autostart::press_play(operator));
-    }
-    let machine = &mut *operator.machine;
-    let error = machine.error().cloned();
-    if ran.is_ok() {
-        let mut later = machine.unfollowed();
-        (0..LAST_FRAMES).for_each(|_| later.frame());
-        output::print(format_args!("{}\n", later.screen()))?;
-    } else if let Err(Error::TimedOut(_)) = ran {
-        output::print(format_args!("{}\n", machine.screen()))?;
-    }
-    match (ran, error) {
-        (Err(error @ Error::TimedOut(_)), _) => {
-            let doing = match machine.activity() {
-                Activity::AwaitingInput => "waiting for a key",
-                _ => "still running",
-            };
-            let line = machine
-                .line()
-                .map_or(String::new(), |line| format!(" in line {line}"));
-            bail!("{error}, with the program {doing}{line}")
-        }
-        (Err(error), _) => Err(media.explain(error)),
-        (Ok(()), Some(error)) => Err(anyhow!(error.clone())).context(media.place_of(error.line)),
-        (Ok(()), None) => Ok(()),
-    }
+/// Runs until the session ends it.
+fn until_stopped(operator: &mut Operator) -> Result<()> {
+    Ok(operator.frames(u64::MAX)?)
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::cli::files;
 use crate::cli::machine::MachineArgs;
+use crate::cli::{destination, files};
 use crate::cpc::{CrtcType, Tube};
 use crate::window::{self, KeyMode, Look};
 
@@ -114,17 +114,15 @@ impl Options {
         }
     }
 
-    /// A snapshot may be saved over the one that was resumed. No other input may be written over.
+    /// A snapshot may be saved over the one that was resumed. No other input may be written over,
+    /// and an output that cannot be written is better found now than after the run.
     pub fn refuse_to_overwrite(&self, media: &[PathBuf]) -> Result<()> {
-        for input in media.iter().chain(&self.drive_b).chain(&self.script) {
-            let state = self
-                .save_state
-                .iter()
-                .filter(|_| files::extension(input) != "sna");
-            let outputs = self.wav.iter().chain(&self.tape_out).chain(&self.record);
-            for output in outputs.chain(state) {
-                files::ensure_distinct(input, output)?;
-            }
+        let inputs = || media.iter().chain(&self.drive_b).chain(&self.script);
+        for output in self.wav.iter().chain(&self.tape_out).chain(&self.record) {
+            destination::check(output, inputs())?;
+        }
+        if let Some(state) = &self.save_state {
+            destination::check(state, inputs().filter(|it| files::extension(it) != "sna"))?;
         }
         (media.iter().zip(self.drive_b.iter().cycle()))
             .filter(|_| self.saves_discs())

@@ -32,7 +32,6 @@ impl Recording {
         let Some(path) = options.record.clone() else {
             return Ok(None);
         };
-        files::Pending::create(&path)?;
         let load = |file: &Path| anyhow::Ok(quoted(&way_from(&path, file)?));
         let program = match (&media.discs[..], start) {
             _ if media.tape.is_some() || media.snapshot.is_some() => None,

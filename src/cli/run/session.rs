@@ -5,13 +5,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::capture::{self, Gif, Wav};
+use super::capture::{Gif, Wav};
 use super::discs::Discs;
 use super::media::{self, Media};
-use super::{Options, Watcher};
+use super::tape::TapeOut;
+use super::{Options, Watcher, saving};
+use crate::cli::kind::Kind;
 use crate::cli::{files, output};
 use crate::cpc::Micros;
-use crate::drive::{Error, Machine, Pace};
+use crate::drive::{Error, Machine, Pace, frames_in};
 use crate::window::{Request, Window};
 
 const DEFAULT_TIMEOUT: f64 = 600.0;
@@ -33,8 +35,7 @@ pub(super) struct Session<'a, 'w> {
     watcher: Option<&'a mut Watcher<'w>>,
     wav: Option<Wav>,
     gif: Option<Gif>,
-    /// Where the tape recording goes, and how many of its pulses are there.
-    tape_out: (Option<PathBuf>, usize),
+    tape_out: TapeOut,
     /// When to give up, and the limit in seconds.
     deadline: Option<(Micros, f64)>,
     /// Why this session has stopped the machine.
@@ -62,15 +63,6 @@ impl<'a, 'w> Session<'a, 'w> {
     ) -> Result<Self> {
         machine.cpc.listen(options.wav.is_some());
         machine.cpc.show(options.draw);
-        // An output that cannot be written is better found now than after the run.
-        for path in options
-            .save_state
-            .iter()
-            .chain(&options.tape_out)
-            .filter(|it| !it.exists())
-        {
-            files::Pending::create(path)?;
-        }
         Ok(Self {
             options,
             stem: media.stem(),
@@ -79,7 +71,7 @@ impl<'a, 'w> Session<'a, 'w> {
             watcher,
             wav: options.wav.as_deref().map(Wav::create).transpose()?,
             gif: None,
-            tape_out: (options.tape_out.clone(), 0),
+            tape_out: TapeOut::new(options, media.stem()),
             deadline: None,
             stop: None,
         })
@@ -106,6 +98,7 @@ impl<'a, 'w> Session<'a, 'w> {
 
     fn open_window(&self, media: &Media, machine: &Machine) -> Result<Window> {
         let title = format!("{} - CPC {} - gavial", self.stem, machine.model());
+        // With no file in the machine, new files are named after gavial itself.
         let title = title.trim_start_matches("gavial - ");
         let mut window = Window::open(title, self.options.window(media.are_games), machine)
             .map_err(|why| {
@@ -135,7 +128,7 @@ impl<'a, 'w> Session<'a, 'w> {
     /// Runs on until there has been a second of silence: notes outlast the program that queued them.
     pub fn let_sound_end(&mut self, machine: &mut Machine) {
         let mut silent_frames = 0;
-        while silent_frames < 50 && self.after_frame(machine).is_ok() {
+        while silent_frames < frames_in(1.0) && self.after_frame(machine).is_ok() {
             machine.frame();
             silent_frames = if machine.cpc.is_silent() {
                 silent_frames + 1
@@ -153,12 +146,17 @@ impl<'a, 'w> Session<'a, 'w> {
                 .iter_mut()
                 .for_each(|window| window.hear(machine, &samples));
         }
-        if self.window.is_none() {
-            return Ok(());
+        if self.window.is_some() {
+            self.tend_window(machine);
         }
+        Ok(())
+    }
+
+    /// Returns when the machine is to run another frame, which is not while it is paused.
+    fn tend_window(&mut self, machine: &mut Machine) {
         let saved = self.discs.save(machine, false);
         let saved = saved.and_then(|()| self.record_picture(machine));
-        let saved = saved.and_then(|()| self.save_tape(machine, false));
+        let saved = saved.and_then(|()| self.tape_out.save(machine, false));
         self.report(saved.map(|()| None));
         while let Some(window) = &mut self.window {
             let requests = window.turn(machine);
@@ -176,7 +174,6 @@ impl<'a, 'w> Session<'a, 'w> {
                 break;
             }
         }
-        Ok(())
     }
 
     /// With someone at the window, a failure is told and the machine goes on.
@@ -210,8 +207,8 @@ impl<'a, 'w> Session<'a, 'w> {
                 saved(&state)
             }
             Request::LoadState => {
-                let snapshot =
-                    media::parse_snapshot(&state, &files::read(&state, media::SNAPSHOT)?)?;
+                let bytes = files::read(&state, Kind::Snapshot.limit())?;
+                let snapshot = media::parse_snapshot(&state, &bytes)?;
                 *machine = machine
                     .resumed(&snapshot)
                     .with_context(|| state.display().to_string())?;
@@ -220,17 +217,14 @@ impl<'a, 'w> Session<'a, 'w> {
             }
             Request::Screenshot => {
                 let image = window.picture().to_image(window.tube());
-                saved(&capture::write_new(&self.stem, "png", |path| {
-                    files::write_png(path, &image)
-                })?)
+                let write = |path: &Path| files::write_png(path, &image);
+                saved(&saving::write_new(&self.stem, "png", write)?)
             }
             Request::RecordGif => match self.gif.take() {
                 Some(gif) => saved(&gif.finish()?),
                 None => {
-                    let gif =
-                        self.gif
-                            .insert(Gif::create(&self.stem, window.picture(), window.tube())?);
-                    format!("Recording {}", gif.path.display())
+                    let gif = Gif::create(&self.stem, window.picture(), window.tube())?;
+                    format!("Recording {}", self.gif.insert(gif).path.display())
                 }
             },
             Request::NextDisc => {
@@ -248,35 +242,6 @@ impl<'a, 'w> Session<'a, 'w> {
         gif.add(picture).inspect_err(|_| self.gif = None)
     }
 
-    /// Saves all that has been recorded, when the motor stops or at once if `now`.
-    fn save_tape(&mut self, machine: &Machine, now: bool) -> Result<()> {
-        /// Fewer pulses than this are a program's stray writes to the port.
-        const FEWEST_PULSES: usize = 1000;
-        let (deck, (path, pulses_saved)) = (machine.cpc.cassette(), &mut self.tape_out);
-        let (signal, pulses) = (deck.recording(), deck.recording().pulses().len());
-        // Rewinding shortens the recording.
-        *pulses_saved = pulses.min(*pulses_saved);
-        if pulses < *pulses_saved + FEWEST_PULSES || deck.motor() && !now {
-            return Ok(());
-        }
-        *pulses_saved = pulses;
-        match path {
-            Some(path) => files::write_tape(path, signal)?,
-            None if self.options.headless => {
-                output::note("what was saved to tape is not kept without --tape-out")
-            }
-            None => {
-                let new =
-                    capture::write_new(&self.stem, "cdt", |path| files::write_tape(path, signal))?;
-                output::note(format_args!(
-                    "the tape is saved as {}",
-                    path.insert(new).display()
-                ));
-            }
-        }
-        Ok(())
-    }
-
     /// Saves all that is due, however the run went. The window goes back to `window`.
     pub fn finish(
         mut self,
@@ -288,19 +253,13 @@ impl<'a, 'w> Session<'a, 'w> {
         let state = self.options.save_state.as_deref();
         let savings = [
             self.discs.save(machine, true),
-            self.save_tape(machine, true),
+            self.tape_out.finish(machine),
             self.wav.map_or(Ok(()), Wav::finish),
             (self.gif).map_or(Ok(()), |gif| gif.finish().map(|path| drop(saved(&path)))),
             state.map_or(Ok(()), |path| {
                 files::write(path, &machine.snapshot().to_bytes())
             }),
         ];
-        if let (Some(path), 0) = &self.tape_out {
-            output::warn(format_args!(
-                "nothing was saved to tape, so {} is not written",
-                path.display()
-            ));
-        }
         *window = self.window;
         window
             .iter_mut()

@@ -16,10 +16,10 @@ use rayon::prelude::*;
 use report::Report;
 use suite::{Job, Shard, Suite};
 
-use super::coverage;
 use super::files::{self, Limit};
 use super::machine::{MachineArgs, ModelFlag};
 use super::output::{self, Reported};
+use super::{coverage, destination};
 use crate::drive::Model;
 use crate::testing::{self, Outcome, Test};
 
@@ -95,11 +95,7 @@ pub(super) fn main(args: &Args) -> Result<()> {
     }
     let programs = Programs::read(&jobs, args)?;
     for output in args.junit.iter().chain(&args.coverage.lcov) {
-        (suite.paths().chain(programs.paths()))
-            .try_for_each(|input| files::ensure_distinct(input, output))?;
-        if !output.exists() {
-            files::Pending::create(output)?;
-        }
+        destination::check(output, suite.paths().chain(programs.paths()))?;
     }
 
     let mut report = Report::new(args, &suite, &programs);

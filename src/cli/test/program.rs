@@ -14,11 +14,11 @@ use crate::basic::Version;
 use crate::build::games::Games;
 use crate::build::{self, Item};
 use crate::cli::files::{self, Limit};
+use crate::cli::kind::{self, Kind};
 use crate::cli::{import, listing, machine};
 use crate::drive::follow::{Coverage, Source};
 use crate::drive::{Machine, Model};
 use crate::media::disc::Disc;
-use crate::media::dsk;
 use crate::media::file::File;
 use crate::media::filesystem::Format;
 use crate::testing::{Program, games};
@@ -144,16 +144,14 @@ impl Programs {
     /// With the name of the listing to run, if the first file is one.
     fn disc(&mut self, paths: &[PathBuf], version: Version) -> Result<(Disc, Option<String>)> {
         let (first, others) = paths.split_first().context("nothing is loaded")?;
-        let (bytes, name) = (files::read(first, Limit::DISC)?, first.display());
-        match files::extension(first).as_str() {
-            extension if extension == "dsk" || dsk::is_image(&bytes) => {
+        let ((kind, bytes), name) = (kind::read(first)?, first.display());
+        match kind {
+            Kind::Disc => {
                 ensure!(others.is_empty(), "{name} is a disc, and is loaded alone");
                 return Ok((files::parse_disc(first, &bytes)?, None));
             }
-            "cdt" | "tzx" | "wav" | "sna" | "zip" => {
-                bail!("{name} cannot be tested: a test loads a listing or a .dsk")
-            }
-            _ => {}
+            Kind::Program => {}
+            _ => bail!("{name} cannot be tested: a test loads a listing or a .dsk"),
         }
         let mut items = vec![self.listing(first, version)?];
         for path in others {
