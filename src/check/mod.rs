@@ -10,15 +10,15 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
 use crate::drive::follow::Coverage;
 use crate::drive::{Machine, Setup, Value};
 use crate::media::disc::Disc;
-use crate::media::filesystem;
+use crate::testing::games::Game;
 use crate::testing::model::{Comparison, Difference, Failure, Player, Reference};
 pub(crate) use tally::Tally;
 
@@ -27,47 +27,17 @@ const STEP_LIMIT: usize = 2000;
 const SHRINK_LIMIT: usize = 120;
 const LOADING_SECONDS: f64 = 60.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Game {
-    Eleusis,
-    CasseCode,
-}
-
-impl Game {
-    pub const ALL: [Self; 2] = [Self::Eleusis, Self::CasseCode];
-
-    /// Its name on the disc.
-    pub fn program(self) -> &'static str {
-        match self {
-            Self::Eleusis => "ELEUSIS",
-            Self::CasseCode => "CASSE",
-        }
-    }
-
-    pub fn is_on(self, disc: &Disc) -> bool {
-        let name = format!("{}.BAS", self.program()).parse();
-        name.is_ok_and(|name| filesystem::read(disc, name).is_ok())
-    }
-
-    pub fn default_games(self) -> u64 {
-        match self {
-            Self::Eleusis => 60,
-            Self::CasseCode => 42,
-        }
-    }
-}
-
-impl fmt::Display for Game {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Eleusis => "Eleusis",
-            Self::CasseCode => "Casse-code",
-        })
+/// How many games of chance are played unless the user says.
+pub(crate) fn default_games(game: Game) -> u64 {
+    match game {
+        Game::Eleusis => 60,
+        Game::CasseCode => 42,
     }
 }
 
 /// Told of the work as it goes, from any thread.
 pub(crate) trait Progress: Sync {
+    /// So many more games are to come.
     fn expect(&self, _games: u64) {}
     fn advance(&self, _games: u64) {}
 }
@@ -95,6 +65,8 @@ pub(crate) struct Check<'a> {
     /// The listings whose statements to count, if any.
     pub coverage: &'a [Arc<Coverage>],
     pub progress: &'a dyn Progress,
+    /// Set from another thread when the result is no longer wanted. It is then cut short.
+    pub is_abandoned: &'a AtomicBool,
 }
 
 /// A [`Reference`] that counts what it has compared.
@@ -125,50 +97,46 @@ impl Check<'_> {
         self.seed.wrapping_add(index)
     }
 
-    /// Plays on all cores. The failure is that of the first game to fail, however they are shared.
+    /// Plays on all cores, each of which takes the next game when it is free. The tallies are in
+    /// the games' order, and the failure is that of the first to fail, however they were shared.
     fn play<'a, R: Counting>(
         &self,
         count: u64,
         fixture: impl Fn(u64) -> Fixture<'a, R> + Sync,
-    ) -> Result<Tally, Failure> {
-        // In batches, so that no core is far ahead when an early game fails.
-        let batch = 16 * rayon::current_num_threads() as u64;
-        let mut total = Tally::default();
-        for first in (0..count).step_by(batch as usize) {
-            let tallies = Mutex::new(&mut total);
-            let failed = (0..batch.min(count - first) as usize)
-                .into_par_iter()
-                .with_max_len(1)
-                .find_map_first(|offset| {
-                    let index = first + offset as u64;
-                    let (comparison, reference, seed) = fixture(index);
-                    match comparison.play(&reference, seed) {
-                        Ok(ended) => {
-                            let tally = ended.tally();
-                            self.progress.advance(tally.sessions);
-                            tallies.lock().expect("no game panics").add(tally);
-                            None
-                        }
-                        Err(failure) => Some((index, failure)),
-                    }
-                });
-            if let Some((index, failure)) = failed {
-                return Err(self.shrunk(fixture(index)).unwrap_or(failure));
+    ) -> Result<Vec<Tally>, Failure> {
+        let first_failed = AtomicU64::new(u64::MAX);
+        let is_wanted =
+            |&index: &u64| index < first_failed.load(Relaxed) && !self.is_abandoned.load(Relaxed);
+        let play = |index| {
+            let (comparison, reference, seed) = fixture(index);
+            let result = comparison.play(&reference, seed).map(R::tally);
+            match &result {
+                Ok(tally) => self.progress.advance(tally.sessions),
+                Err(_) => _ = first_failed.fetch_min(index, Relaxed),
             }
-        }
-        Ok(total)
+            (index, result)
+        };
+        let games = (0..count).take_while(is_wanted).par_bridge();
+        let mut results: Vec<_> = games.map(play).collect();
+        results.sort_by_key(|&(index, _)| index);
+        let shrunk = |(index, result): (u64, Result<Tally, Failure>)| {
+            result.map_err(|failure| self.shrunk(fixture(index)).unwrap_or(failure))
+        };
+        results.into_iter().map(shrunk).collect()
     }
 
     fn shrunk<R: Counting>(&self, (comparison, reference, seed): Fixture<R>) -> Option<Failure> {
         let comparison = comparison.clone().with_shrink_limit(SHRINK_LIMIT);
-        (self.shrinks).then(|| comparison.play(&reference, seed).err())?
+        (self.shrinks && !self.is_abandoned.load(Relaxed))
+            .then(|| comparison.play(&reference, seed).err())?
     }
 }
 
 /// People do not press keys at fixed times, and the games' chance depends on that.
 fn dawdle(player: &mut Player) -> Result<(), Difference> {
-    let frames = 1 + player.choose(50);
-    player.wait(frames as f64 / 50.0)
+    const FRAMES_A_SECOND: usize = 50;
+    let frames = 1 + player.choose(FRAMES_A_SECOND);
+    player.wait(frames as f64 / FRAMES_A_SECOND as f64)
 }
 
 /// In either letter case.

@@ -21,7 +21,7 @@ pub(super) enum Wait {
 
 impl Wait {
     /// The longest that the games promise, in seconds at 4 MHz.
-    pub fn limit(self) -> f64 {
+    fn limit(self) -> f64 {
         match self {
             Self::Verdict => 1.0,
             Self::Peg => 0.15,
@@ -31,7 +31,7 @@ impl Wait {
         }
     }
 
-    pub fn median_limit(self) -> Option<f64> {
+    fn median_limit(self) -> Option<f64> {
         match self {
             Self::Hint(level) | Self::Move(level) => Some([1.0, 2.0, 3.0][level as usize]),
             _ => None,
@@ -75,7 +75,7 @@ impl Tally {
         }
     }
 
-    pub(super) fn add(&mut self, other: Self) {
+    fn add(&mut self, other: Self) {
         self.sessions += other.sessions;
         self.won += other.won;
         self.lost += other.lost;
@@ -141,6 +141,12 @@ impl Tally {
                 "    {wait:<20}{count:>8}{median:>8.2}{worst:>8.2}{limit:>8.2}"
             )
         })
+    }
+}
+
+impl Extend<Tally> for Tally {
+    fn extend<I: IntoIterator<Item = Tally>>(&mut self, others: I) {
+        others.into_iter().for_each(|other| self.add(other));
     }
 }
 

@@ -43,29 +43,24 @@ const CASSE_BUGS: [Bug; 14] = [
     ("a score is slow", "3210 dots=0:", "3210 FOR i=1 TO 900:NEXT:dots=0:", "the wait for a score"),
 ];
 
-fn check(
-    games: Games,
-    game: Game,
-    model: Model,
-    count: u64,
-    shrinks: bool,
-) -> Result<Tally, Fault> {
+fn check(games: Games, game: Game, model: Model, count: u64) -> Result<Tally, Fault> {
     let check = Check {
         setup: &Setup::new(model),
         disc: &games.disc().unwrap(),
         seed: 1,
         games: count,
         exhaustive: false,
-        shrinks,
+        shrinks: false,
         coverage: &[],
         progress: &(),
+        is_abandoned: &AtomicBool::new(false),
     };
     check.run(game)
 }
 
 /// The difference must be in the game's play, and not come from a listing that no longer runs.
 fn assert_caught(games: Games, game: Game, bug: &str, subject: &str) {
-    match check(games, game, Model::Cpc6128, game.default_games(), false) {
+    match check(games, game, Model::Cpc6128, default_games(game)) {
         Err(Fault::Differs(failure)) => {
             let difference = failure.difference().to_string();
             let found_in = difference.lines().next().unwrap();
@@ -93,13 +88,13 @@ fn patched(before: &[u8], right: u8, wrong: u8) -> Vec<u8> {
 
 #[test]
 fn eleusis_agrees_with_the_reference_to_wins_and_losses() {
-    let tally = check(Games::BUILT_IN, Game::Eleusis, Model::Cpc464, 12, false).unwrap();
+    let tally = check(Games::BUILT_IN, Game::Eleusis, Model::Cpc464, 12).unwrap();
     assert!(tally.won > 0 && tally.lost > 0 && tally.left > 0, "{tally}");
 }
 
 #[test]
 fn casse_code_agrees_with_the_reference_to_wins_and_losses() {
-    let tally = check(Games::BUILT_IN, Game::CasseCode, Model::Cpc464, 8, false).unwrap();
+    let tally = check(Games::BUILT_IN, Game::CasseCode, Model::Cpc464, 8).unwrap();
     assert!(tally.won > 0 && tally.lost > 0 && tally.left > 0, "{tally}");
     assert!(!tally.guesses.is_empty(), "{tally}");
 }
@@ -107,61 +102,33 @@ fn casse_code_agrees_with_the_reference_to_wins_and_losses() {
 #[test]
 fn each_bug_planted_in_eleusis_is_caught() {
     for bug in ELEUSIS_BUGS {
-        let eleusis = &planted(Games::BUILT_IN.eleusis, bug);
-        assert_caught(
-            Games {
-                eleusis,
-                ..Games::BUILT_IN
-            },
-            Game::Eleusis,
-            bug.0,
-            bug.3,
-        );
+        let mut games = Games::BUILT_IN;
+        let listing = planted(games.eleusis, bug);
+        games.eleusis = &listing;
+        assert_caught(games, Game::Eleusis, bug.0, bug.3);
     }
 }
 
 #[test]
 fn each_bug_planted_in_casse_code_is_caught() {
     for bug in CASSE_BUGS {
-        let casse = &planted(Games::BUILT_IN.casse, bug);
-        assert_caught(
-            Games {
-                casse,
-                ..Games::BUILT_IN
-            },
-            Game::CasseCode,
-            bug.0,
-            bug.3,
-        );
+        let mut games = Games::BUILT_IN;
+        let listing = planted(games.casse, bug);
+        games.casse = &listing;
+        assert_caught(games, Game::CasseCode, bug.0, bug.3);
     }
 }
 
 #[test]
-fn a_bug_planted_in_the_z80_search_is_caught() {
-    // In `append_code`, `ld a,(hl) : sub SHORT` gives the list up at 64 codes.
-    let search = &patched(&[0x7E, 0xD6], 128, 64);
-    assert_caught(
-        Games {
-            search,
-            ..Games::BUILT_IN
-        },
-        Game::CasseCode,
-        "the list",
-        "",
-    );
-}
-
-#[test]
-fn a_bug_planted_in_the_book_is_caught() {
-    // Moyen's second guess after one ring, 33454, becomes 33455.
-    let search = &patched(&[1, 0x01, 0x33, 0x45], 0x40, 0x50);
-    assert_caught(
-        Games {
-            search,
-            ..Games::BUILT_IN
-        },
-        Game::CasseCode,
-        "the book",
-        "",
-    );
+fn a_bug_planted_in_the_z80_search_or_in_its_book_is_caught() {
+    for (bug, search) in [
+        // In `append_code`, `ld a,(hl) : sub SHORT` gives the list up at 64 codes.
+        ("the list", patched(&[0x7E, 0xD6], 128, 64)),
+        // Moyen's second guess after one ring, 33454, becomes 33455.
+        ("the book", patched(&[1, 0x01, 0x33, 0x45], 0x40, 0x50)),
+    ] {
+        let mut games = Games::BUILT_IN;
+        games.search = &search;
+        assert_caught(games, Game::CasseCode, bug, "");
+    }
 }

@@ -1,17 +1,22 @@
 //! `gavial check`.
 
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
 
 use anyhow::{Result, ensure};
+use clap::builder::PossibleValue;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::machine::MachineArgs;
 use super::output::{self, Reported};
 use super::{destination, files};
 use crate::build::games::Games;
-use crate::check::{Check, Fault, Game, Progress};
+use crate::check::{Check, Fault, Progress, default_games};
 use crate::media::disc::Disc;
-use crate::testing::games;
+use crate::media::filesystem;
+use crate::testing::games::{self, Game};
 use crate::testing::model::Failure;
 
 /// Play the BASIC games on the emulator, and compare every step with the Rust reference
@@ -27,7 +32,7 @@ use crate::testing::model::Failure;
   gavial check eleusis --seed 17 --games 1")]
 pub(super) struct Args {
     /// The game to check [default: both]
-    game: Option<GameFlag>,
+    game: Option<Game>,
     /// Check this disc's games, not the built-in ones
     #[arg(long)]
     disc: Option<PathBuf>,
@@ -49,15 +54,19 @@ pub(super) struct Args {
     coverage: super::coverage::Args,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum GameFlag {
-    Eleusis,
-    CasseCode,
+impl clap::ValueEnum for Game {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.word()))
+    }
 }
 
 impl Progress for ProgressBar {
     fn expect(&self, games: u64) {
-        self.set_length(games);
+        self.inc_length(games);
     }
 
     fn advance(&self, games: u64) {
@@ -67,14 +76,10 @@ impl Progress for ProgressBar {
 
 pub(super) fn main(args: &Args) -> Result<()> {
     let setup = args.machine.setup()?;
+    let games = args.game.map_or(Game::ALL.into(), |game| vec![game]);
     let disc = match &args.disc {
-        Some(path) => files::read_disc(path)?,
+        Some(path) => read_games(path, &games)?,
         None => Games::BUILT_IN.disc()?,
-    };
-    let games: &[Game] = match args.game {
-        None => &Game::ALL,
-        Some(GameFlag::Eleusis) => &[Game::Eleusis],
-        Some(GameFlag::CasseCode) => &[Game::CasseCode],
     };
     if let Some(test) = &args.save {
         let is_test = files::extension(test) == "test";
@@ -83,53 +88,69 @@ pub(super) fn main(args: &Args) -> Result<()> {
     for output in args.save.iter().chain(&args.coverage.lcov) {
         destination::check(output, &args.disc)?;
     }
-    if let Some(path) = &args.disc {
-        for game in games {
-            let (shown, name) = (path.display(), game.program());
-            ensure!(
-                game.is_on(&disc),
-                "{shown} has no {name}.BAS, which is {game}"
-            );
-        }
-    }
     let coverage = (args.coverage.is_wanted().then(games::coverage)).unwrap_or_default();
-    for &game in games {
-        let bar = progress_bar(game);
+    let (bar, is_abandoned) = (progress_bar(), AtomicBool::new(false));
+    let run = |game| {
         let check = Check {
             setup: &setup,
             disc: &disc,
             seed: args.seed,
-            games: args.games.unwrap_or(game.default_games()),
+            games: args.games.unwrap_or(default_games(game)),
             exhaustive: args.exhaustive,
             shrinks: true,
             coverage: &coverage,
             progress: &bar,
+            is_abandoned: &is_abandoned,
         };
-        let result = check.run(game);
-        bar.finish_and_clear();
-        match result {
-            Ok(tally) => output::print(format_args!("{game}: {tally}"))?,
-            Err(fault) => return report(args, game, &fault, &disc),
+        check.run(game)
+    };
+    // Side by side, so that one game has the cores that the other leaves idle.
+    let told = thread::scope(|scope| {
+        let runs: Vec<_> = (games.iter().map(|&game| scope.spawn(move || run(game)))).collect();
+        let mut told = Ok(());
+        for (&game, run) in games.iter().zip(runs) {
+            match run.join().unwrap_or_else(|panic| resume_unwind(panic)) {
+                // A reader that has gone must not hide a difference in the next game.
+                Ok(tally) => {
+                    told = told.and(bar.suspend(|| output::print(format_args!("{game}: {tally}"))));
+                }
+                Err(fault) => {
+                    is_abandoned.store(true, Relaxed);
+                    bar.finish_and_clear();
+                    return Err(report(args, game, &fault, &disc));
+                }
+            }
         }
+        Ok(told)
+    })?;
+    bar.finish_and_clear();
+    args.coverage.report(&coverage).and(told)
+}
+
+fn read_games(path: &Path, games: &[Game]) -> Result<Disc> {
+    let disc = files::read_disc(path)?;
+    for game in games {
+        let (shown, name) = (path.display(), format!("{}.BAS", game.program()));
+        let is_there = filesystem::read(&disc, name.parse()?).is_ok();
+        ensure!(is_there, "{shown} has no {name}, which is {game}");
     }
-    args.coverage.report(&coverage)
+    Ok(disc)
 }
 
-fn progress_bar(game: Game) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left");
-    ProgressBar::no_length()
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-        .with_message(game.to_string())
+fn progress_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left");
+    ProgressBar::new(0).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
-fn report(args: &Args, game: Game, fault: &Fault, disc: &Disc) -> Result<()> {
+fn report(args: &Args, game: Game, fault: &Fault, disc: &Disc) -> anyhow::Error {
     // A reader that has gone must not turn a difference into a success.
     let _ = output::print(output::harmless(format_args!("{game}: {fault}\n")));
     output::error(&anyhow::anyhow!("{game} differs from the reference"));
-    if let (Some(test), Fault::Differs(failure)) = (&args.save, fault) {
-        save(failure, test, disc)?;
-    }
-    Err(Reported.into())
+    let saved = match (&args.save, fault) {
+        (Some(test), Fault::Differs(failure)) => save(failure, test, disc),
+        _ => Ok(()),
+    };
+    saved.err().unwrap_or(Reported.into())
 }
 
 /// The disc's name is one that no other file is likely to have.

@@ -1,6 +1,7 @@
 //! Reading a `.test` file: what it loads, and its tests.
 
 use super::condition::Condition;
+use super::games::{Game, MENU};
 use crate::drive::Model;
 use crate::drive::script::{Command, SyntaxError, Words};
 
@@ -135,9 +136,9 @@ impl Draft {
                 return Err(words.error("a file tests one program, and has named it already"));
             }
             "load" => self.program = Some(Program::Files(strings(words)?)),
-            "play" if words.is_empty() => self.program = Some(Program::Game("DISC")),
+            "play" if words.is_empty() => self.program = Some(Program::Game(MENU)),
             "play" => {
-                let games = [("eleusis", "ELEUSIS"), ("casse-code", "CASSE")];
+                let games = Game::ALL.map(|game| (game.word(), game.program()));
                 self.program = Some(Program::Game(words.one_of(&games)?));
             }
             "source" => self.sources.extend(strings(words)?),

@@ -1,11 +1,50 @@
-//! The built-in games, as listings under test.
+//! The built-in games: their names, and their listings to cover.
 
+use std::fmt;
 use std::sync::Arc;
 
 use crate::basic::Version;
 use crate::basic::listing::Listing;
 use crate::build::games::Games;
 use crate::drive::follow::{Coverage, Source};
+
+/// The name of the games' menu on their disc.
+pub(crate) const MENU: &str = "DISC";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Game {
+    Eleusis,
+    CasseCode,
+}
+
+impl Game {
+    pub const ALL: [Self; 2] = [Self::Eleusis, Self::CasseCode];
+
+    /// As commands and tests name it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Eleusis => "eleusis",
+            Self::CasseCode => "casse-code",
+        }
+    }
+
+    /// Its name on the disc.
+    pub fn program(self) -> &'static str {
+        match self {
+            Self::Eleusis => "ELEUSIS",
+            Self::CasseCode => "CASSE",
+        }
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Eleusis => "Eleusis",
+            Self::CasseCode => "Casse-code",
+        })
+    }
+}
 
 /// Fresh counters for the menu and both games, under their names in gavial's own source tree.
 pub(crate) fn coverage() -> Vec<Arc<Coverage>> {

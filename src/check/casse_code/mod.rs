@@ -27,14 +27,15 @@ pub(super) fn check(check: &Check) -> Result<Tally, Fault> {
     let planned = plans.len() as u64;
     check.progress.expect(check.games.saturating_add(planned));
     let menu = (check.load(Game::CasseCode, "Facile")?).prepare(session::await_menu)?;
-    let mut tally = check.play(check.games, |index| {
+    let mut tally = Tally::default();
+    tally.extend(check.play(check.games, |index| {
         let seed = check.nth_seed(index);
         (&menu, Session::of_chance(seed), seed)
-    })?;
+    })?);
     if check.exhaustive {
         // The histogram counts each secret once.
         tally.guesses.clear();
-        tally.add(check.play(planned, |index| {
+        tally.extend(check.play(planned, |index| {
             let session = Session::planned(plans[index as usize]);
             (&menu, session, check.nth_seed(index))
         })?);
@@ -90,13 +91,15 @@ fn testing_secrets(level: Level, seed: u64) -> Vec<Code> {
     secrets
 }
 
+/// Of each secret that is possible here, where the computer is about to make guess `guesses`.
 fn efforts(level: Level, position: &Position, guesses: usize, longest_list: usize) -> Vec<Effort> {
     let longest_list = match position.possible().len() {
         codes @ ..=SHORT_LIST => codes.max(longest_list),
         _ => longest_list,
     };
     let secret = position.minimax(level.computer_weighs());
-    let onward = position.split(secret).flat_map(|(_, next)| {
+    let onward: Vec<Position> = position.split(secret).map(|(_, next)| next).collect();
+    let onward = onward.into_par_iter().flat_map_iter(|next| {
         if next.possible() == [secret] {
             return vec![Effort {
                 secret,

@@ -10,6 +10,7 @@ use crate::cli::{files, output};
 use crate::cpc::Tube;
 use crate::drive::Machine;
 use crate::drive::script::quoted;
+use crate::testing::games::Game;
 use crate::testing::record;
 use crate::window::Window;
 
@@ -35,11 +36,10 @@ impl Recording {
         let load = |file: &Path| anyhow::Ok(quoted(&way_from(&path, file)?));
         let program = match (&media.discs[..], start) {
             _ if media.tape.is_some() || media.snapshot.is_some() => None,
-            (_, Start::Basic(name)) if media.are_games => Some(match name.as_str() {
-                "ELEUSIS" => "play eleusis".into(),
-                "CASSE" => "play casse-code".into(),
-                _ => "play".into(),
-            }),
+            (_, Start::Basic(name)) if media.are_games => {
+                let game = Game::ALL.into_iter().find(|game| game.program() == name);
+                Some(game.map_or("play".into(), |game| format!("play {}", game.word())))
+            }
             ([disc], _) if !disc.name.is_file() => None,
             ([disc], Start::Basic(_)) if !disc.is_file => {
                 Some(format!("load {}", load(&disc.name)?))

@@ -104,7 +104,7 @@ impl Play {
         player.wait(SETTLING)?;
         match plan.secret {
             _ if computer => {}
-            Some(secret) => player.set_variable("SECRET$", secret.to_string().as_str())?,
+            Some(secret) => player.set_variable("SECRET$", secret.to_string())?,
             None => play.secret = secret_drawn(player.machine(), level)?,
         }
         Ok(play)
