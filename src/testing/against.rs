@@ -149,7 +149,7 @@ impl Pair<'_> {
         }
         let [one, other] = self.machines();
         let rested = [&at_rest(one)?, &at_rest(other)?];
-        let rows = unlike_rows(rested, self.runs.each_ref().map(|run| run.test.start))?;
+        let rows = unlike_rows(rested, self.runs.each_ref().map(|run| &run.test.start))?;
         Some(self.parted("the screen", rows, rested))
     }
 

@@ -76,7 +76,7 @@ mod tests {
         let test = Test {
             file: &file,
             case: &file.cases[0],
-            start: &start,
+            start,
             sources: Vec::new(),
             coverage: &[],
             stored: &HashMap::from([("end.png", picture)]),

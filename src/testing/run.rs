@@ -22,7 +22,7 @@ pub(crate) struct Test<'a> {
     pub file: &'a TestFile,
     pub case: &'a Case,
     /// The machine as the test begins.
-    pub start: &'a Machine,
+    pub start: Machine,
     pub sources: Vec<Arc<Source>>,
     /// Where to count the statements that run.
     pub coverage: &'a [Arc<Coverage>],

@@ -6,7 +6,7 @@ mod report;
 mod suite;
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
@@ -99,17 +99,14 @@ pub(super) fn main(args: &Args) -> Result<()> {
     }
 
     let mut report = Report::new(args, &suite, &programs);
+    let run = |job: &Job| run(job, &programs, args);
+    let mut waiting = Vec::new();
     // With --update, a stored file is written only when no test is reading it any more.
-    match args.update {
-        true => {
-            let all: Vec<_> = jobs
-                .par_iter()
-                .map(|job| run(job, &programs, args))
-                .collect();
-            (jobs.iter().zip(all)).for_each(|(job, finished)| report.add(job, finished));
-        }
-        false => in_order(&jobs, |job| run(job, &programs, args), &mut report),
-    }
+    in_order(&jobs, run, |job, finished| match args.update {
+        true => waiting.push((job, finished)),
+        false => report.add(job, finished),
+    });
+    (waiting.into_iter()).for_each(|(job, finished)| report.add(job, finished));
     let has_passed = report.finish(began.elapsed());
     if let Some(path) = &args.junit {
         files::write(path, junit::xml(&report.entries)?.as_bytes())?;
@@ -120,8 +117,13 @@ pub(super) fn main(args: &Args) -> Result<()> {
     told
 }
 
-/// Runs on all cores, and reports each result as soon as those before it are in.
-fn in_order(jobs: &[Job], run: impl Fn(&Job) -> Finished + Sync, report: &mut Report) {
+/// Runs on all cores, each of which takes the next job when it is free, and hands on each result
+/// as soon as those before it are in.
+fn in_order<'a>(
+    jobs: &'a [Job],
+    run: impl Fn(&Job) -> Finished + Sync,
+    mut take: impl FnMut(&'a Job, Finished),
+) {
     let (sender, results) = mpsc::channel();
     std::thread::scope(|scope| {
         scope.spawn(|| {
@@ -134,7 +136,7 @@ fn in_order(jobs: &[Job], run: impl Fn(&Job) -> Finished + Sync, report: &mut Re
         for (index, finished) in results {
             early.insert(index, finished);
             while let Some(finished) = early.remove(&next) {
-                report.add(&jobs[next], finished);
+                take(&jobs[next], finished);
                 next += 1;
             }
         }
@@ -196,18 +198,4 @@ fn try_to_run(job: &Job, programs: &Programs, args: &Args) -> Result<Outcome> {
             testing::compare([&first, &test(&other, false)?], [&names[0], &names[1]])
         }
     })
-}
-
-/// Without the `.` and `folder/..` that joining paths leaves, where that is the same file.
-fn tidy(path: &Path) -> PathBuf {
-    use std::path::Component::{CurDir, Normal, ParentDir};
-    let mut tidy = PathBuf::new();
-    for part in path.components() {
-        match (part, tidy.components().next_back()) {
-            (CurDir, _) => {}
-            (ParentDir, Some(Normal(_))) if !tidy.is_symlink() => drop(tidy.pop()),
-            _ => tidy.push(part),
-        }
-    }
-    tidy
 }

@@ -4,9 +4,10 @@ use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use rayon::prelude::*;
 
 use super::Args;
 use super::suite::{Job, shown};
@@ -39,7 +40,7 @@ impl fmt::Display for Cpc {
 }
 
 /// What a test file asks for, in paths from the current folder.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Order {
     game: Option<&'static str>,
     files: Vec<PathBuf>,
@@ -64,23 +65,32 @@ impl Order {
     }
 }
 
+/// What goes into the drive.
+enum Content {
+    /// With the program to start, if any.
+    Disc(Arc<Disc>, Option<&'static str>),
+    /// For a disc that is yet to be made. The first is started.
+    Items(Vec<Item>),
+}
+
 struct Loaded {
-    disc: Disc,
-    /// The program to run before the test begins.
-    name: Option<String>,
+    content: Content,
     listings: Vec<Arc<Coverage>>,
-    started: OnceLock<Result<Machine>>,
+    /// Whether more than one test begins with it.
+    is_shared: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Programs {
     booted: HashMap<Cpc, Machine>,
     loaded: HashMap<Order, Result<Loaded>>,
+    /// Those that are shared.
+    started: HashMap<Order, Result<Machine>>,
     /// Ready for a disc, so that a listing's warnings are shown once.
     items: BTreeMap<(PathBuf, Version), Result<Item>>,
     /// By the file's true path, however tests come to it.
     listings: BTreeMap<PathBuf, Arc<Coverage>>,
-    games: Option<(Disc, Vec<Arc<Coverage>>)>,
+    games: Option<(Arc<Disc>, Vec<Arc<Coverage>>)>,
 }
 
 fn again(error: &anyhow::Error) -> anyhow::Error {
@@ -102,31 +112,37 @@ impl Programs {
                     let setup = machine::setup(cpc.model, cpc.roms.as_deref(), true)?;
                     entry.insert(setup.boot().with_context(|| cpc.to_string())?);
                 }
-                if let Ok(order) = Order::of(job, &cpc)
-                    && !programs.loaded.contains_key(&order)
-                {
-                    let loaded = programs.load(&order);
-                    programs.loaded.insert(order, loaded);
+                if let Ok(order) = Order::of(job, &cpc) {
+                    programs.add(order);
                 }
             }
         }
+        programs.started = programs.start_shared();
         Ok(programs)
+    }
+
+    fn add(&mut self, order: Order) {
+        match self.loaded.get_mut(&order) {
+            Some(Ok(loaded)) => loaded.is_shared = true,
+            Some(Err(_)) => {}
+            None => {
+                let loaded = self.load(&order);
+                self.loaded.insert(order, loaded);
+            }
+        }
     }
 
     fn load(&mut self, order: &Order) -> Result<Loaded> {
         let version = order.cpc.model.basic();
-        let (disc, name, mut listings) = match order.game {
+        let (content, mut listings) = match order.game {
             Some(name) => {
                 let (disc, listings) = match &mut self.games {
                     Some(games) => games,
-                    none => none.insert((Games::BUILT_IN.disc()?, games::coverage())),
+                    none => none.insert((Games::BUILT_IN.disc()?.into(), games::coverage())),
                 };
-                (disc.clone(), Some(name.into()), listings.clone())
+                (Content::Disc(disc.clone(), Some(name)), listings.clone())
             }
-            None => {
-                let (disc, name) = self.disc(&order.files, version)?;
-                (disc, name, Vec::new())
-            }
+            None => (self.content(&order.files, version)?, Vec::new()),
         };
         for path in &order.sources {
             self.listing(path, version)?;
@@ -134,21 +150,22 @@ impl Programs {
         let paths = order.files.iter().chain(&order.sources);
         listings.extend(paths.filter_map(|path| self.listings.get(&true_path(path)).cloned()));
         Ok(Loaded {
-            disc,
-            name,
+            content,
             listings,
-            started: OnceLock::new(),
+            is_shared: false,
         })
     }
 
-    /// With the name of the listing to run, if the first file is one.
-    fn disc(&mut self, paths: &[PathBuf], version: Version) -> Result<(Disc, Option<String>)> {
+    fn content(&mut self, paths: &[PathBuf], version: Version) -> Result<Content> {
         let (first, others) = paths.split_first().context("nothing is loaded")?;
         let ((kind, bytes), name) = (kind::read(first)?, first.display());
         match kind {
             Kind::Disc => {
                 ensure!(others.is_empty(), "{name} is a disc, and is loaded alone");
-                return Ok((files::parse_disc(first, &bytes)?, None));
+                return Ok(Content::Disc(
+                    files::parse_disc(first, &bytes)?.into(),
+                    None,
+                ));
             }
             Kind::Program => {}
             _ => bail!("{name} cannot be tested: a test loads a listing or a .dsk"),
@@ -160,9 +177,7 @@ impl Programs {
                 _ => companion(path)?,
             });
         }
-        let disc = build::disc(&items, Format::Data);
-        let disc = disc.with_context(|| format!("cannot put {name} on a disc"))?;
-        Ok((disc, Some(items.swap_remove(0).name)))
+        Ok(Content::Items(items))
     }
 
     fn listing(&mut self, path: &Path, version: Version) -> Result<Item> {
@@ -180,16 +195,40 @@ impl Programs {
         item.as_ref().cloned().map_err(again)
     }
 
+    /// Starts, on all cores, the programs that several tests begin with. Otherwise one of those
+    /// tests would, while the others waited for it.
+    fn start_shared(&self) -> HashMap<Order, Result<Machine>> {
+        let start = |(order, loaded): (&Order, &Result<Loaded>)| {
+            let loaded = loaded.as_ref().ok().filter(|it| it.is_shared)?;
+            Some((order.clone(), self.start_anew(order, loaded)))
+        };
+        self.loaded.iter().par_bridge().filter_map(start).collect()
+    }
+
     /// The machine as a test begins, and the listings of what it runs.
-    pub fn start(&self, job: &Job, cpc: &Cpc) -> Result<(&Machine, &[Arc<Coverage>])> {
-        let loaded = self.loaded[&Order::of(job, cpc)?].as_ref().map_err(again)?;
-        let started = loaded.started.get_or_init(|| {
-            let mut machine = self.booted[cpc].clone();
-            machine.insert_disc(loaded.disc.clone())?;
-            (loaded.name.as_ref()).map_or(Ok(()), |name| machine.run(name))?;
-            Ok(machine)
-        });
-        Ok((started.as_ref().map_err(again)?, &loaded.listings))
+    pub fn start(&self, job: &Job, cpc: &Cpc) -> Result<(Machine, &[Arc<Coverage>])> {
+        let order = Order::of(job, cpc)?;
+        let loaded = self.loaded[&order].as_ref().map_err(again)?;
+        let machine = match self.started.get(&order) {
+            Some(started) => started.as_ref().cloned().map_err(again),
+            None => self.start_anew(&order, loaded),
+        };
+        Ok((machine?, &loaded.listings))
+    }
+
+    fn start_anew(&self, order: &Order, loaded: &Loaded) -> Result<Machine> {
+        let (disc, program) = match &loaded.content {
+            Content::Disc(disc, program) => (Disc::clone(disc), *program),
+            Content::Items(items) => {
+                let disc = build::disc(items, Format::Data);
+                let context = || format!("cannot put {} on a disc", order.files[0].display());
+                (disc.with_context(context)?, Some(items[0].name.as_str()))
+            }
+        };
+        let mut machine = self.booted[&order.cpc].clone();
+        machine.insert_disc(disc)?;
+        program.map_or(Ok(()), |name| machine.run(name))?;
+        Ok(machine)
     }
 
     /// Every file that is loaded.

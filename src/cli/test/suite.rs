@@ -7,7 +7,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, anyhow, ensure};
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Args, tidy};
+use super::Args;
 use crate::cli::files::{self, Limit};
 use crate::cli::output;
 use crate::drive::Model;
@@ -164,4 +164,18 @@ impl Suite {
         }
         Ok(jobs)
     }
+}
+
+/// Without the `.` and `folder/..` that joining paths leaves, where that is the same file.
+fn tidy(path: &Path) -> PathBuf {
+    use std::path::Component::{CurDir, Normal, ParentDir};
+    let mut tidy = PathBuf::new();
+    for part in path.components() {
+        match (part, tidy.components().next_back()) {
+            (CurDir, _) => {}
+            (ParentDir, Some(Normal(_))) if !tidy.is_symlink() => drop(tidy.pop()),
+            _ => tidy.push(part),
+        }
+    }
+    tidy
 }
