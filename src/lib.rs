@@ -1,4 +1,39 @@
 //! Write, run and test Amstrad CPC BASIC.
+//!
+//! This is the library behind the `gavial` command. It has its own free ROMs, and reads no file
+//! and no clock: times are emulated seconds, and the same calls always give the same results.
+//!
+//! ```
+//! use gavial::{Model, Setup, Value, build_disc};
+//!
+//! let listing = r#"
+//! 10 INPUT "Your name";name$
+//! 20 letters=LEN(name$):PRINT "Hello, ";name$
+//! "#;
+//! let mut cpc = Setup::new(Model::Cpc6128).boot()?;
+//! cpc.insert_disc(build_disc(cpc.model(), &[("HELLO", listing)])?)?;
+//! cpc.run("HELLO")?;
+//!
+//! cpc.wait_for("Your name?", 5.0)?;
+//! cpc.type_text("Ada\n")?;
+//! cpc.wait_for("Hello, Ada", 5.0)?;
+//! assert_eq!(cpc.variable("letters")?, Value::Number(3.0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! - A [`Setup`] boots a [`Machine`], which is typed on, and shows its [`Screen`] and its variables.
+//! - A [`Disc`] comes from listings, through [`build_disc`], or from a `.dsk` image.
+//! - A [`Comparison`] plays seeded games of a program against its [`Reference`] in Rust, and shrinks
+//!   one that goes wrong to a short [`Failure`].
+//!
+//! An emulator crawls without optimisation, so ask for that in `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package.gavial]
+//! opt-level = 2
+//! ```
+
+#![warn(missing_debug_implementations)]
 
 mod basic;
 mod build;
@@ -18,4 +53,11 @@ pub use media::disc::Disc;
 pub use media::dsk::DskError;
 pub use testing::model::{
     BuildError, Comparison, Difference, Failure, Player, Reference, build_disc, compare,
+};
+
+/// What threads may share is promised too, though no signature shows it.
+const _: () = {
+    const fn is_shareable<T: Send + Sync + 'static>() {}
+    is_shareable::<(Setup, Machine, Screen, Value, Disc, Comparison, Player)>();
+    is_shareable::<(Error, BasicError, DskError, BuildError, Difference, Failure)>();
 };

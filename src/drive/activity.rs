@@ -173,7 +173,7 @@ impl Machine {
         false
     }
 
-    /// The BASIC line that is running, if any.
+    /// The number of the BASIC line that is running, if any.
     pub fn line(&self) -> Option<u16> {
         self.line_at(self.addresses().current_line)
     }

@@ -1,5 +1,6 @@
 //! A CPC together with what is needed to work it from outside.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::activity::Observer;
@@ -12,6 +13,9 @@ use crate::cpc::{BANK, Cpc, Hit, Keys, Micros};
 use crate::media::disc::Disc;
 
 /// An emulated CPC. Times are emulated seconds, and the same calls always give the same results.
+///
+/// It runs only during a call that takes time, and goes on after a BASIC error as a real one does:
+/// ask [`error`](Self::error) for that.
 ///
 /// A clone is a snapshot, and costs some microseconds: boot once, and clone for each test.
 #[derive(Clone)]
@@ -27,6 +31,16 @@ pub struct Machine {
     awaited_write: Option<u16>,
     /// The keys that stay down while others are typed.
     pub(super) held: Keys,
+}
+
+impl fmt::Debug for Machine {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Machine")
+            .field("model", &self.model)
+            .field("seconds", &self.seconds())
+            .field("screen", &self.screen())
+            .finish_non_exhaustive()
+    }
 }
 
 impl Machine {
@@ -64,12 +78,14 @@ impl Machine {
         self.cpc.drives().first()?.disc.as_deref()
     }
 
-    /// Types `RUN"name` at the prompt, and returns as the BASIC program starts.
+    /// Waits for the prompt, types `RUN"name`, and returns as that BASIC program starts. Machine
+    /// code is started with [`type_text`](Self::type_text).
     pub fn run(&mut self, name: &str) -> Result<(), Error> {
         Operator::unpaced(self).start_program(name)
     }
 
     /// Types on the keyboard; `\n` is RETURN. Each key is down for 3 frames, then up for 3.
+    /// Nothing is typed unless all can be.
     pub fn type_text(&mut self, text: &str) -> Result<(), Error> {
         Operator::unpaced(self).type_text(text)
     }
@@ -92,12 +108,13 @@ impl Machine {
         self.cpc.hold(Keys::NONE);
     }
 
-    /// Runs for a time, rounded to whole frames.
+    /// Runs for a time, rounded to whole frames of 19.968 ms, and for one at least.
     pub fn wait(&mut self, seconds: f64) {
         (0..frames_in(seconds)).for_each(|_| self.frame());
     }
 
-    /// Runs until a row of the screen holds `text`, for `seconds` at most.
+    /// Runs until a row of the screen holds `text`, for `seconds` at most. It looks at once,
+    /// and then every 5 frames.
     pub fn wait_for(&mut self, text: &str, seconds: f64) -> Result<(), Error> {
         Operator::unpaced(self).until(text, seconds)
     }
@@ -107,7 +124,7 @@ impl Machine {
         Screen::of(&self.cpc, self.font.clone())
     }
 
-    /// What has been printed since the last call, without carriage returns.
+    /// What has reached the printer since the last call, without carriage returns.
     pub fn take_printed(&mut self) -> String {
         let printed = self.cpc.take_printed().into_iter();
         printed
@@ -126,7 +143,7 @@ impl Machine {
         self.cpc.ram()[usize::from(address)]
     }
 
-    /// Writes to the first 64 KB of RAM.
+    /// Writes to the first 64 KB of RAM, going on from &FFFF to 0.
     pub fn poke(&mut self, address: u16, bytes: &[u8]) {
         self.cpc.poke(address, bytes);
     }

@@ -83,7 +83,7 @@ impl Screen {
         }
     }
 
-    /// The screen mode, 0 to 2.
+    /// The screen mode, 0 to 2. The hardware's mode 3 counts as 0, whose pixels it has.
     pub fn mode(&self) -> u8 {
         self.display.mode % 3
     }
@@ -145,7 +145,7 @@ impl Screen {
     }
 
     /// The pen of a pixel. In every mode, `x` runs from 0 at the left to 639, and `y` from 0 at
-    /// the top to 199.
+    /// the top to 199. There is none outside the display.
     pub fn pen(&self, x: usize, y: usize) -> Option<u8> {
         let byte = self.bytes.chunks(self.width().max(1)).nth(y)?.get(x / 8)?;
         Some(cpc::pens(self.display.mode, *byte)[x % 8])

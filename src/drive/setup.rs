@@ -60,12 +60,22 @@ impl fmt::Display for Model {
 /// What to build a [`Machine`] from. It starts with the free ROMs and a disc drive.
 #[derive(Clone)]
 pub struct Setup {
-    pub(crate) model: Model,
+    model: Model,
     system_rom: Arc<[u8; 2 * BANK]>,
     disc_rom: Option<Arc<[u8; BANK]>>,
     pub(crate) crtc: CrtcType,
     /// The ROMs are free ones that a snapshot brought, perhaps from another release.
     roms_are_carried: bool,
+}
+
+impl fmt::Debug for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Setup")
+            .field("model", &self.model)
+            .field("has_free_roms", &self.has_free_roms())
+            .field("has_disc_drive", &self.disc_rom.is_some())
+            .finish_non_exhaustive()
+    }
 }
 
 fn rom<const SIZE: usize>(what: &'static str, image: &[u8]) -> Result<Arc<[u8; SIZE]>, Error> {
@@ -101,6 +111,7 @@ impl Setup {
     }
 
     /// Leaves out the disc interface and its ROM, as on a stock 464.
+    #[must_use]
     pub fn without_disc_drive(mut self) -> Self {
         self.disc_rom = None;
         self

@@ -9,6 +9,7 @@ use crate::basic::real::Real;
 
 /// The value of a BASIC variable.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Value {
     /// An integer or a real.
     Number(f64),

@@ -153,7 +153,7 @@ impl Machine {
     }
 
     /// A variable or an array element: `CP$`, `n%`, `R(2)`. With no suffix, the numeric one of
-    /// that name.
+    /// that name. One that the program has not set is an error, and not 0.
     pub fn variable(&self, name: &str) -> Result<Value, Error> {
         let (kind, at) = self
             .locate(name)

@@ -30,7 +30,7 @@ impl Failure {
         &self.0.1
     }
 
-    /// How many steps the game has, with the one that failed. None if it failed before the first.
+    /// How many steps the game has, with the one that failed; 0 if it failed before the first.
     pub fn steps(&self) -> usize {
         self.rolls().len()
     }

@@ -49,7 +49,7 @@ pub trait Reference: Clone {
 /// A running BASIC program, from which any number of games are played against a [`Reference`].
 ///
 /// Each game has its own copy of the machine, so threads can share one comparison.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Comparison {
     start: Player,
     step_limit: usize,

@@ -19,6 +19,14 @@ pub struct Player {
     pub(super) script: Vec<Action>,
 }
 
+impl fmt::Debug for Player {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Player")
+            .field("machine", &self.machine)
+            .finish_non_exhaustive()
+    }
+}
+
 /// A line of a `.test`.
 #[derive(Clone, Debug)]
 pub(super) enum Action {

@@ -64,7 +64,7 @@ fn a_basic_error_is_a_difference_at_once() {
 
 #[test]
 fn a_program_that_does_not_start_fails_before_the_first_step() {
-    let failure = comparison("10 NEXT").err().unwrap();
+    let failure = comparison("10 NEXT").unwrap_err();
     assert_eq!(failure.steps(), 0);
     assert!(failure.to_string().contains("Unexpected NEXT in 10"));
 }
@@ -72,15 +72,13 @@ fn a_program_that_does_not_start_fails_before_the_first_step() {
 #[test]
 fn a_refused_listing_is_named_with_its_line() {
     let listing = "10 PRINT 1\n70000 PRINT 2";
-    let error = build_disc(Model::Cpc6128, &[("GAME", listing)])
-        .err()
-        .unwrap();
+    let error = build_disc(Model::Cpc6128, &[("GAME", listing)]).unwrap_err();
     assert!(error.to_string().starts_with("GAME:2: "), "{error}");
 }
 
 #[test]
 fn a_variable_that_is_missing_is_expected_by_the_saved_test() {
     let expecting = |player: &mut Player| player.expect_variable("sum", 0);
-    let failure = comparison(ADDER).unwrap().prepare(expecting).err().unwrap();
+    let failure = comparison(ADDER).unwrap().prepare(expecting).unwrap_err();
     assert!(failure.to_test("a.dsk").ends_with("expect var sum = 0\n"));
 }
