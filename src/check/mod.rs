@@ -132,6 +132,11 @@ impl Check<'_> {
     }
 }
 
+/// One game of chance in four goes on to a second.
+fn has_second_game(seed: u64) -> bool {
+    seed.is_multiple_of(4)
+}
+
 /// People do not press keys at fixed times, and the games' chance depends on that.
 fn dawdle(player: &mut Player) -> Result<(), Difference> {
     const FRAMES_A_SECOND: usize = 50;

@@ -145,6 +145,7 @@ impl Rule {
 
     /// Every rule that some first card makes playable.
     pub(crate) fn playable() -> Vec<Rule> {
+        // Four parts have two variants and the last has four. 0 would have no part in force.
         let variants = (1..81 * 5).map(|n| [n % 3, n / 3 % 3, n / 9 % 3, n / 27 % 3, n / 81]);
         let rules = variants.filter_map(Rule::from_variants);
         rules
@@ -277,7 +278,7 @@ impl Game {
             })
     }
 
-    pub(crate) fn true_cards(&self) -> impl Iterator<Item = Card> {
+    fn true_cards(&self) -> impl Iterator<Item = Card> {
         self.left
             .iter()
             .copied()

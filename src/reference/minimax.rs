@@ -40,7 +40,7 @@ impl Code {
     }
 
     /// How many different colours it holds.
-    pub(crate) fn variety(&self) -> usize {
+    pub(super) fn variety(&self) -> usize {
         self.pegs()
             .iter()
             .fold(0u64, |seen, colour| seen | 1 << (colour - 1))
@@ -88,7 +88,7 @@ pub(crate) struct Rules {
 
 impl Rules {
     /// Every legal code, in ascending order.
-    pub(crate) fn codes(&self) -> Vec<Code> {
+    fn codes(&self) -> Vec<Code> {
         assert!(self.pegs <= MAX_PEGS && self.pegs * usize::from(self.colours) <= 64);
         let base = usize::from(self.colours);
         let spell = |mut number: usize| {
@@ -116,7 +116,7 @@ impl Rules {
         self.allows(&code).then_some(code)
     }
 
-    pub(crate) fn allows(&self, code: &Code) -> bool {
+    pub(super) fn allows(&self, code: &Code) -> bool {
         self.repeats || code.variety() == self.pegs
     }
 }
@@ -137,7 +137,7 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    pub(crate) fn start(rules: Rules) -> Position {
+    pub(super) fn start(rules: Rules) -> Position {
         Position {
             rules,
             guesses: Vec::new(),
@@ -150,7 +150,7 @@ impl Position {
         &self.possible
     }
 
-    pub(crate) fn after(&self, guess: Code, score: Score) -> Position {
+    pub(super) fn after(&self, guess: Code, score: Score) -> Position {
         self.with(
             guess,
             self.possible

@@ -14,6 +14,9 @@ const GLYPH: usize = 8;
 const LINE: usize = 10;
 const COLUMNS: usize = Picture::WIDTH / GLYPH;
 const MARGIN: usize = 2;
+/// What the upper border has room for, and a row in the lower.
+const MESSAGE_ROWS: usize = 3;
+const LAMP_ROW: usize = Picture::HEIGHT / LINE - 2;
 
 // Hardware colour numbers.
 const BLACK: u8 = 20;
@@ -41,52 +44,36 @@ impl Overlay {
 
     /// `state` is a word for how the machine is being run, if not as usual.
     pub fn draw(&mut self, picture: &mut Picture, cpc: &Cpc, state: Option<&str>) {
-        self.message
-            .take_if(|(_, since)| since.elapsed() > MESSAGE_TIME);
-        if let Some((message, _)) = &self.message {
-            let characters: Vec<char> = message.chars().collect();
-            for (row, line) in characters
-                .chunks(COLUMNS - 2 * MARGIN - 2)
-                .take(3)
-                .enumerate()
-            {
-                write(
-                    picture,
-                    (MARGIN, row),
-                    &String::from_iter(line),
-                    (WHITE, BLACK),
-                );
-            }
+        self.draw_message(picture);
+        self.draw_lamps(picture, cpc, state);
+        if self.help {
+            draw_help(picture);
         }
+    }
+
+    fn draw_message(&mut self, picture: &mut Picture) {
+        (self.message).take_if(|(_, since)| since.elapsed() > MESSAGE_TIME);
+        let characters: Vec<char> = self.message.iter().flat_map(|it| it.0.chars()).collect();
+        let lines = characters.chunks(COLUMNS - 2 * MARGIN - 2);
+        for (row, line) in lines.take(MESSAGE_ROWS).map(String::from_iter).enumerate() {
+            write(picture, (MARGIN, row), &line, (WHITE, BLACK));
+        }
+    }
+
+    fn draw_lamps(&self, picture: &mut Picture, cpc: &Cpc, state: Option<&str>) {
         let (played, length) = cpc.cassette().counter();
+        let counter = || format!("tape {} / {}", minutes(played), minutes(length));
+        let is_playing = cpc.cassette().is_playing();
         let lamps = [
             cpc.disc_motor().then(|| ("disc".to_owned(), RED)),
-            (length > Micros(0)).then(|| {
-                let paper = if cpc.cassette().is_playing() {
-                    RED
-                } else {
-                    BLACK
-                };
-                (
-                    format!("tape {} / {}", minutes(played), minutes(length)),
-                    paper,
-                )
-            }),
+            (length > Micros(0)).then(|| (counter(), if is_playing { RED } else { BLACK })),
             self.recording.then(|| ("GIF".to_owned(), RED)),
             state.map(|state| (state.to_owned(), BLACK)),
         ];
         let mut column = COLUMNS - MARGIN;
         for (text, paper) in lamps.into_iter().flatten() {
             column = column.saturating_sub(text.len() + 3);
-            write(
-                picture,
-                (column, Picture::HEIGHT / LINE - 2),
-                &text,
-                (WHITE, paper),
-            );
-        }
-        if self.help {
-            draw_help(picture);
+            write(picture, (column, LAMP_ROW), &text, (WHITE, paper));
         }
     }
 }

@@ -17,6 +17,7 @@ use crate::cpc::SAMPLE_RATE;
 const LEVEL: usize = SAMPLE_RATE as usize * 60 / 1000;
 const BRIM: usize = 4 * LEVEL;
 const MOST_STRETCH: f64 = 0.01;
+const SMOOTHING_FRAMES: f64 = 32.0;
 /// When the queue runs dry, the last sample dies away by this much each time, and does not click.
 const FADE: f32 = 0.995;
 
@@ -98,12 +99,13 @@ impl Speaker {
     /// How much longer than its true length the next frame should last.
     pub fn stretch(&mut self) -> f64 {
         let queue = lock(&self.queue);
-        let is_drained = queue.playing && queue.samples.len() < BRIM;
-        let fullness = match is_drained {
+        // A queue at the brim means that the device has stopped, and there is no pace to follow.
+        let is_flowing = queue.playing && queue.samples.len() < BRIM;
+        let fullness = match is_flowing {
             true => queue.samples.len() as f64 / LEVEL as f64,
             false => 1.0,
         };
-        self.fullness += (fullness - self.fullness) / 32.0;
+        self.fullness += (fullness - self.fullness) / SMOOTHING_FRAMES;
         1.0 + (2.0 * MOST_STRETCH * (self.fullness - 1.0)).clamp(-MOST_STRETCH, MOST_STRETCH)
     }
 }

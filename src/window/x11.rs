@@ -110,8 +110,14 @@ impl Listener {
         if positional {
             events.clear();
         }
-        // A character that came last, and with no key, is that of the key that went down last. If
-        // that key has only been repeating, so are the same characters before it.
+        self.attribute_text(&mut events, any_went_down);
+        let keys = before.into_iter().chain(events).map(Input::Key);
+        keys.chain(after).collect()
+    }
+
+    /// A character that came last, and with no key, is that of the key that went down last. If
+    /// that key has only been repeating, so are the same characters before it.
+    fn attribute_text(&self, events: &mut [Event], any_went_down: bool) {
         if let (Some(&last @ Event::Text(character)), Some(&(code, _))) =
             (events.last(), self.down.last())
             && types_text(code)
@@ -121,12 +127,6 @@ impl Listener {
                 *event = Event::Down(HostKey::Code(code), Some(character));
             }
         }
-        (before
-            .into_iter()
-            .chain(events)
-            .map(Input::Key)
-            .chain(after))
-        .collect()
     }
 
     /// All that the server has sent up to now, which is at least what minifb has seen.

@@ -25,6 +25,22 @@ const BACKGROUNDS: [u8; 4] = [BLACK, NAVY, LIT, TEAL];
 /// Sizes in pixels.
 const PEG: (usize, usize) = (7, 11);
 const MARK: (usize, usize) = (4, 7);
+/// A pixel of mode 0, in graphics coordinates.
+const PIXEL: (usize, usize) = (4, 2);
+
+/// The tops of the secret's row, of the first guess's and, at most, of the last's.
+const SECRET_TOP: usize = 390;
+const FIRST_TOP: usize = 66;
+const LAST_TOP: usize = 354;
+/// How far below a row's top its pegs and its marks start, and its middle is.
+const PEG_DROP: usize = 2;
+const MARK_DROP: usize = 6;
+const MIDDLE_DROP: usize = 12;
+/// In pixels: what the holes share between them.
+const HOLES_WIDTH: usize = 54;
+const MOST_MARKS: usize = 6;
+/// From the left of a colour's button to its peg.
+const BUTTON_PEG: usize = 60;
 const MESSAGE_ROWS: std::ops::Range<usize> = 23..25;
 const EMPTY: char = '·';
 const UNKNOWN: char = '?';
@@ -56,7 +72,7 @@ impl<'a> Sight<'a> {
         compare("the screen's mode", 0, screen.mode())?;
         let on_button = |colour| {
             let (x, y) = corner(Button::Colour(colour));
-            figure(screen, x + 60, y - 2, PEG)
+            figure(screen, x + BUTTON_PEG, y - PEG_DROP, PEG)
         };
         let pegs: Vec<Figure> = (1..=level.rules().colours).map(on_button).collect();
         let drawn = pegs.iter().filter(|peg| peg.shape != 0);
@@ -81,21 +97,23 @@ impl<'a> Sight<'a> {
 
     /// Row 0 is the secret's, and the others count from the bottom.
     fn top(&self, row: usize) -> usize {
+        let lines_apart = (LAST_TOP - FIRST_TOP) / PIXEL.1 / (self.level.rows() - 1);
         match row {
-            0 => 390,
-            _ => 66 + (row - 1) * 2 * (144 / (self.level.rows() - 1)),
+            0 => SECRET_TOP,
+            _ => FIRST_TOP + (row - 1) * PIXEL.1 * lines_apart,
         }
     }
 
     /// The left of each hole.
     fn holes(&self) -> impl Iterator<Item = usize> + use<> {
         let pegs = self.level.rules().pegs;
-        (0..pegs).map(move |hole| 4 * (hole * (54 / pegs) + (54 / pegs).div_ceil(2)))
+        let pitch = HOLES_WIDTH / pegs;
+        (0..pegs).map(move |hole| PIXEL.0 * (hole * pitch + pitch.div_ceil(2)))
     }
 
     /// A character a hole.
     fn pegs_of(&self, row: usize) -> String {
-        let peg = |x| match figure(self.screen, x, self.top(row) - 2, PEG) {
+        let peg = |x| match figure(self.screen, x, self.top(row) - PEG_DROP, PEG) {
             Figure { shape: 0, .. } => EMPTY,
             seen => ('1'..)
                 .zip(&self.pegs)
@@ -108,7 +126,12 @@ impl<'a> Sight<'a> {
     fn marks_of(&self, row: usize) -> String {
         let middle_line = |shape: u128| (shape >> (MARK.0 * (MARK.1 / 2))) & 0b1111;
         let mark = |slot: usize| {
-            let seen = figure(self.screen, 236 + 20 * slot, self.top(row) - 6, MARK);
+            let seen = figure(
+                self.screen,
+                mark_left(slot),
+                self.top(row) - MARK_DROP,
+                MARK,
+            );
             match middle_line(seen.shape) {
                 0 => ' ',
                 0b1111 if seen.colours == 1 << WHITE => '●',
@@ -116,7 +139,11 @@ impl<'a> Sight<'a> {
                 _ => UNKNOWN,
             }
         };
-        (0..6).map(mark).collect::<String>().trim_end().into()
+        (0..MOST_MARKS)
+            .map(mark)
+            .collect::<String>()
+            .trim_end()
+            .into()
     }
 
     fn compare_pegs(&self, subject: &str, row: usize, pegs: &str) -> Result<(), Difference> {
@@ -125,27 +152,25 @@ impl<'a> Sight<'a> {
         let Some((x, (wanted, _))) = holes.find(|(_, (wanted, found))| wanted != found) else {
             return Ok(());
         };
-        let y = self.top(row) - 12;
+        let y = self.top(row) - MIDDLE_DROP;
         let difference = on_row(subject, row, pegs, &found);
-        Err(
-            match wanted.to_digit(10).map(|it| self.pegs[it as usize - 1]) {
-                Some(peg) => {
-                    let first = (peg.shape >> (PEG.0 * (PEG.1 / 2))).trailing_zeros() as usize;
-                    let ink = peg.colours.trailing_zeros();
-                    difference.asserting(format!("pixel {} {y} colour {ink}", x + 4 * first))
-                }
-                None => self.ruling_out(difference, x + 8, y),
-            },
-        )
+        let Some(peg) = wanted.to_digit(10).map(|it| self.pegs[it as usize - 1]) else {
+            return Err(self.ruling_out(difference, x + 2 * PIXEL.0, y));
+        };
+        // A saved test expects the first pixel of the peg's middle line.
+        let first = (peg.shape >> (PEG.0 * (PEG.1 / 2))).trailing_zeros() as usize;
+        let (x, ink) = (x + PIXEL.0 * first, peg.colours.trailing_zeros());
+        Err(difference.asserting(format!("pixel {x} {y} colour {ink}")))
     }
 
     fn compare_marks(&self, subject: &str, row: usize, marks: &str) -> Result<(), Difference> {
         let found = self.marks_of(row);
-        let Some(slot) = (0..6).find(|&it| marks.chars().nth(it) != found.chars().nth(it)) else {
+        let Some(slot) = (0..MOST_MARKS).find(|&it| marks.chars().nth(it) != found.chars().nth(it))
+        else {
             return Ok(());
         };
         let difference = on_row(subject, row, marks, &found);
-        Err(self.ruling_out(difference, 236 + 20 * slot, self.top(row) - 12))
+        Err(self.ruling_out(difference, mark_left(slot), self.top(row) - MIDDLE_DROP))
     }
 
     /// Makes a saved test fail for as long as this pixel keeps its wrong colour.
@@ -193,19 +218,25 @@ impl<'a> Sight<'a> {
         let rows = 0..=self.level.rows();
         let lit = rows
             .clone()
-            .filter(|&row| colour(8, self.top(row) - 12) == LIT);
+            .filter(|&row| colour(8, self.top(row) - MIDDLE_DROP) == LIT);
         let expected = selection.map(|(row, _)| row);
         compare("the lit rows", Vec::from_iter(expected), lit.collect())?;
         let framed = rows.flat_map(|row| {
-            let has_frame = move |x| matches!(colour(x - 4, self.top(row) - 2), WHITE | ORANGE);
+            let has_frame = move |x| {
+                matches!(
+                    colour(x - PIXEL.0, self.top(row) - PEG_DROP),
+                    WHITE | ORANGE
+                )
+            };
             let holes = (1..).zip(self.holes()).filter(move |&(_, x)| has_frame(x));
             holes.map(move |(hole, _)| (row, hole))
         });
         let expected = Vec::from_iter(selection.map(|(row, hole)| (row, hole + 1)));
         let verdict = compare("the selected (row, hole)", expected, framed.collect());
-        verdict.map_err(|difference| match selection {
-            Some((row, hole)) => {
-                let (x, y) = (self.holes().nth(hole).unwrap_or(4) - 4, self.top(row) - 2);
+        let left = selection.and_then(|(_, hole)| self.holes().nth(hole));
+        verdict.map_err(|difference| match selection.zip(left) {
+            Some(((row, _), left)) => {
+                let (x, y) = (left - PIXEL.0, self.top(row) - PEG_DROP);
                 difference.asserting(format!("no pixel {x} {y} colour {LIT}"))
             }
             None => difference,
@@ -235,23 +266,27 @@ impl<'a> Sight<'a> {
     }
 }
 
+/// The left of a row's mark, counted from 0.
+fn mark_left(slot: usize) -> usize {
+    236 + 20 * slot
+}
+
 fn on_row(subject: &str, row: usize, expected: &str, found: &str) -> Difference {
     let placed = |text: &str| format!("[{text}] on row {row}");
     Difference::new(subject, placed(expected), placed(found))
 }
 
 fn colour(screen: &Screen, x: usize, y: usize) -> u8 {
-    screen.colour(x, 199 - y / 2).unwrap_or(BLACK)
+    screen
+        .colour(x, Screen::SIZE.1 - 1 - y / PIXEL.1)
+        .unwrap_or(BLACK)
 }
 
 fn figure(screen: &Screen, left: usize, top: usize, (width, height): (usize, usize)) -> Figure {
     let mut figure = Figure::default();
     for pixel in 0..width * height {
-        let colour = colour(
-            screen,
-            left + 4 * (pixel % width),
-            top - 2 * (pixel / width),
-        );
+        let (across, down) = (pixel % width, pixel / width);
+        let colour = colour(screen, left + PIXEL.0 * across, top - PIXEL.1 * down);
         if !BACKGROUNDS.contains(&colour) {
             figure.shape |= 1 << pixel;
             figure.colours |= 1 << colour;
@@ -273,6 +308,7 @@ fn corner(button: Button) -> (usize, usize) {
         Button::Menu => (13, 22),
         _ => (13, 14),
     };
+    // Those are the label's, as `LOCATE` counts. The button starts 2 pixels left of it and 3 above.
     (32 * column - 40, 422 - 16 * row)
 }
 

@@ -34,24 +34,15 @@ impl Stroke {
         Self::Named(player.pick(names).into())
     }
 
-    /// Up or down the buttons, with the cursor keys or the joystick.
-    pub fn vertical(player: &mut Player, by: isize) -> Self {
-        let names = if by < 0 {
-            ["UP", "JOYUP"]
-        } else {
-            ["DOWN", "JOYDOWN"]
-        };
-        Self::one_of(player, &names)
+    /// With the cursor keys or the joystick: the first way if `by` is negative, else the second.
+    fn steer(player: &mut Player, ways: [&str; 2], by: isize) -> Self {
+        let way = ways[usize::from(by >= 0)];
+        Self::one_of(player, &[way, &format!("JOY{way}")])
     }
 
     /// Along the holes.
     pub fn horizontal(player: &mut Player, by: isize) -> Self {
-        let names = if by < 0 {
-            ["LEFT", "JOYLEFT"]
-        } else {
-            ["RIGHT", "JOYRIGHT"]
-        };
-        Self::one_of(player, &names)
+        Self::steer(player, ["LEFT", "RIGHT"], by)
     }
 
     pub fn fire(player: &mut Player) -> Self {
@@ -164,6 +155,6 @@ impl Panel {
             _ => -1,
         };
         self.at = (self.at + count).saturating_add_signed(by) % count;
-        Some(Stroke::vertical(player, by))
+        Some(Stroke::steer(player, ["UP", "DOWN"], by))
     }
 }

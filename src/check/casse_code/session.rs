@@ -2,7 +2,7 @@
 
 use super::controls::{Button, Panel, Stroke};
 use super::play::{PATIENCE, Plan, Play, Stage, Style};
-use crate::check::{Counting, Tally, dawdle};
+use crate::check::{Counting, Tally, dawdle, has_second_game};
 use crate::reference::casse_code::Level;
 use crate::testing::model::{Difference, Player, Reference};
 
@@ -44,12 +44,12 @@ pub(super) fn await_menu(player: &mut Player) -> Result<(), Difference> {
 impl Session {
     pub fn of_chance(seed: u64) -> Self {
         let plan = Plan {
-            level: Level::ALL[(seed % 3) as usize],
-            style: STYLES[(seed % 7) as usize],
+            level: Level::ALL[(seed % Level::ALL.len() as u64) as usize],
+            style: STYLES[(seed % STYLES.len() as u64) as usize],
             secret: None,
         };
         Self {
-            has_second_game: seed.is_multiple_of(4),
+            has_second_game: has_second_game(seed),
             ..Self::planned(plan)
         }
     }

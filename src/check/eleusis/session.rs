@@ -3,7 +3,7 @@
 use super::PATIENCE;
 use super::play::Play;
 use super::table::{self, QUESTION, Remark};
-use crate::check::{Counting, Tally, any_case, dawdle, number_variable};
+use crate::check::{Counting, Tally, any_case, dawdle, has_second_game, number_variable};
 use crate::drive::Machine;
 use crate::reference::eleusis::{Game, Rule};
 use crate::testing::model::{Difference, Player, Reference, compare};
@@ -45,7 +45,7 @@ impl Session {
     pub fn of_chance(seed: u64) -> Self {
         Self {
             scene: Scene::Title,
-            games_left: if seed.is_multiple_of(4) { 2 } else { 1 },
+            games_left: if has_second_game(seed) { 2 } else { 1 },
             last_rule: None,
             errand: Errand::Chance,
             tally: Tally::of_a_session(),

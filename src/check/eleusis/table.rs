@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::drive::Screen;
-use crate::reference::eleusis::{Card, Change, Direction, Figures, Game, Rule, Suit};
+use crate::reference::eleusis::{Card, Change, Direction, Figures, Game, Rule, Suit, WINNING_RUN};
 use crate::testing::model::{Difference, compare};
 
 pub(super) const QUESTION: &str = "Nombre de";
@@ -104,7 +104,12 @@ impl Table {
             (MESSAGE_ROW, ROWS_IN_PLAY)
         };
         row_holds("the headings", &rows, 0, "VRAI   FAUX")?;
-        row_holds("the run", &rows, 0, &format!(": {} sur 6", game.run))?;
+        row_holds(
+            "the run",
+            &rows,
+            0,
+            &format!(": {} sur {WINNING_RUN}", game.run),
+        )?;
         let found = read_cards(screen, &rows[..foot])?;
         let in_view = found.len().max(fewest_rows).min(self.0.len());
         let expected = &self.0[self.0.len() - in_view..];
@@ -221,6 +226,7 @@ fn read_card(
     let Some(card) = card else {
         return Ok(None);
     };
+    // A diagonal of the symbol's cell, in mode 1, meets both its ink and its paper.
     let across_the_suit = (0..8).filter_map(|n| screen.colour(16 * (x + 2) + 2 * n, 8 * y + n));
     let ink = if card.suit.is_red() { RED } else { BLACK };
     let expected = BTreeSet::from([ink, WHITE]);

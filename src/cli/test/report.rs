@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::builder::styling::AnsiColor;
 
 use super::program::Programs;
@@ -53,9 +53,7 @@ fn coloured(word: &str, colour: AnsiColor) -> String {
 
 /// Makes the file's folder too.
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let folder = path.with_file_name("");
-    std::fs::create_dir_all(&folder)
-        .with_context(|| format!("cannot make {}", folder.display()))?;
+    files::make_folder(&path.with_file_name(""))?;
     files::write(path, bytes)
 }
 

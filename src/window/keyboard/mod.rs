@@ -7,7 +7,7 @@
 use minifb::Key as Named;
 use unicode_normalization::UnicodeNormalization;
 
-use super::controls::{Control, control_of};
+use super::controls::{CONTROLS, Control, control_of};
 use super::typist::Typist;
 use crate::cpc::{Key, Keys};
 use crate::drive::Layout;
@@ -149,8 +149,10 @@ impl Keyboard {
     }
 
     pub fn rewinds(&self) -> bool {
-        let rewinds = |key: &HostKey| matches!(*key, HostKey::Named(key) if control_of(key, false) == Some(Control::Rewind));
-        self.down.iter().any(rewinds) && !self.alt()
+        let mut rewinding = CONTROLS
+            .iter()
+            .filter(|(_, alone, _)| alone.0 == Control::Rewind);
+        rewinding.any(|&(key, ..)| self.is_down(&[key])) && !self.alt()
     }
 
     pub fn let_go(&mut self) {

@@ -53,8 +53,7 @@ impl Play {
         }
         let byplay_in_ten = match self.plan.style {
             _ if self.plan.secret.is_some() => 0,
-            Style::Restless => 7,
-            Style::Computer => 7,
+            Style::Restless | Style::Computer => 7,
             Style::Thoughtful => 6,
             Style::Hints | Style::Silly | Style::Hopeless => 3,
         };
