@@ -7,11 +7,16 @@ use assert_cmd::Command;
 
 const LISTING: &str = "10 MODE 1:PRINT 6*7\n";
 
+/// Git may have given it Windows's line ends.
+fn text_of(path: &Path) -> String {
+    fs::read_to_string(path).unwrap().replace("\r\n", "\n")
+}
+
 fn pages() -> Vec<(PathBuf, String)> {
     let docs = fs::read_dir("docs").unwrap().map(|it| it.unwrap().path());
     let others = ["README.md", "tools/README.md"].map(PathBuf::from);
     let paths = docs.filter(|it| it.extension().is_some_and(|it| it == "md"));
-    let read = |path: PathBuf| (path.clone(), fs::read_to_string(path).unwrap());
+    let read = |path: PathBuf| (path.clone(), text_of(&path));
     paths.chain(others).map(read).collect()
 }
 
@@ -91,14 +96,38 @@ fn commands_succeed() {
     assert!(run > 30, "only {run} commands were found");
 }
 
+/// Whether a page has a heading that GitHub gives this anchor.
+fn has_anchor(page: &Path, anchor: &str) -> bool {
+    let text = text_of(page);
+    let mut headings = text.lines().filter(|line| line.starts_with('#'));
+    headings.any(|heading| {
+        let words = heading
+            .trim_start_matches(['#', ' '])
+            .to_lowercase()
+            .replace(' ', "-");
+        words
+            .chars()
+            .filter(|&it| it.is_alphanumeric() || it == '-')
+            .eq(anchor.chars())
+    })
+}
+
 #[test]
-fn links_lead_to_files() {
+fn links_lead_to_files_and_headings() {
     let mut broken = Vec::new();
     for (path, text) in pages() {
-        for link in text.split("](").skip(1) {
-            let target = link.split([')', '#']).next().unwrap();
-            if !target.contains("://") && !path.parent().unwrap().join(target).exists() {
-                broken.push(format!("{}: {target}", path.display()));
+        let links = text
+            .split("](")
+            .skip(1)
+            .filter_map(|it| it.split(')').next());
+        for link in links.filter(|it| !it.contains("://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = match file {
+                "" => path.clone(),
+                _ => path.with_file_name(file),
+            };
+            if !(target.exists() && (anchor.is_empty() || has_anchor(&target, anchor))) {
+                broken.push(format!("{}: {link}", path.display()));
             }
         }
     }

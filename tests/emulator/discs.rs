@@ -50,7 +50,7 @@ fn a_zip_opens_like_the_image_in_it() {
         .run("b.zip")
         .fails("b.zip holds no .dsk");
 
-    let saved = desk.script("a.zip --write", SAVE).prints("");
+    let saved = desk.script("a.zip --write", SAVE).succeeds();
     assert!(saved.err.contains("saved as A-1.dsk"), "{saved:?}");
     assert_eq!(desk.read("a.zip"), zip(&members));
     desk.gavial("disc ls A-1.dsk", "").prints("NEW.BAS");
@@ -61,7 +61,7 @@ fn a_headless_run_changes_the_image_only_when_asked() {
     let desk = Desk::new();
     desk.build("a.dsk", &["one"]);
     let image = desk.read("a.dsk");
-    desk.script("a.dsk", SAVE).prints("");
+    desk.script("a.dsk", SAVE).succeeds();
     desk.script("a.dsk --write --write-protect", SAVE)
         .prints("write protected");
     assert!(desk.read("a.dsk") == image);

@@ -7,7 +7,7 @@ fn the_screen_is_printed_when_the_program_ends() {
     let desk = Desk::new();
     desk.write("my_sum!.bas", "10 MODE 1:PRINT 6*7\n");
     for model in ["464", "664", "6128"] {
-        let outcome = desk.run(&format!("--model {model} my_sum!.bas")).prints("");
+        let outcome = desk.run(&format!("--model {model} my_sum!.bas")).succeeds();
         assert_eq!((&outcome.out[..], &outcome.err[..]), (" 42\nReady\n", ""));
     }
     desk.run("").prints("Ready");
@@ -58,6 +58,17 @@ fn a_program_that_does_not_end_is_given_up() {
 }
 
 #[test]
+fn a_closed_pipe_does_not_hide_an_error() {
+    let desk = Desk::new();
+    desk.write("p.bas", "10 NEXT");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = desk.command("run --headless p.bas");
+    let output = command.stdout(writer).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+}
+
+#[test]
 fn a_script_starts_when_the_program_does() {
     let desk = Desk::new();
     desk.write("p.bas", "10 INPUT a:b=2*a:PRINT\"done\"");
@@ -73,7 +84,7 @@ fn play_starts_the_menu_or_a_game() {
     for (game, text) in [("", "Casse-code"), (" casse-code", "Facile")] {
         let script = format!("until \"{text}\"\n");
         desk.gavial(&format!("play{game} --headless --script -"), &script)
-            .prints("");
+            .succeeds();
     }
 }
 

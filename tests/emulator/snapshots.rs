@@ -22,9 +22,9 @@ fn a_resumed_run_goes_on_as_an_unbroken_one() {
             &format!("p.bas --model {model} --save-state s.sna"),
             "wait 1",
         )
-        .prints("");
+        .succeeds();
         desk.script("s.sna", &format!("wait 2\n{LOOK}"))
-            .prints(&unbroken.prints("").out);
+            .prints(&unbroken.succeeds().out);
     }
 }
 
@@ -44,7 +44,7 @@ fn the_wrong_roms_are_explained() {
     desk.run("s.sna --model 664")
         .fails("made on the free ROMs of a 6128");
 
-    desk.gavial("roms export other", "").prints("");
+    desk.gavial("roms export other", "").succeeds();
     let mut rom = desk.read("other/cpc6128.rom");
     rom[0x3FFF] ^= 1;
     desk.write("other/cpc6128.rom", rom);
@@ -117,5 +117,5 @@ fn one_from_another_release_resumes_on_the_roms_that_it_carries() {
         .run("old.sna --save-state again.sna")
         .prints("Ready");
     desk.script("again.sna", "type \"CALL 0\\n\"\nuntil \"Past firmware\" 5")
-        .prints("");
+        .succeeds();
 }

@@ -1,12 +1,10 @@
 //! The games' size, and the ways in which they are loaded.
 
-use std::fs;
-
-use crate::{built, gavial, listing};
+use crate::{Desk, built, listing};
 
 #[test]
 fn eleusis_is_pure_basic_and_under_8_kb_without_its_comments() {
-    let text = fs::read_to_string(listing("eleusis.bas")).unwrap();
+    let text = listing("eleusis.bas");
     let without_comment = |line: &str| match line.split_once(' ') {
         Some((_, "REM @accents")) => Some(line.to_owned()),
         Some((_, rest)) if rest.starts_with("REM") => None,
@@ -15,24 +13,23 @@ fn eleusis_is_pure_basic_and_under_8_kb_without_its_comments() {
     let code: Vec<String> = text.lines().filter_map(without_comment).collect();
     let code = code.join("\n");
     assert!(!["POKE", "CALL", "OUT "].iter().any(|it| code.contains(it)));
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("e.bas"), code).unwrap();
-    let tokenize = [
-        "tokenize", "e.bas", "--raw", "--model", "464", "-o", "e.bin",
-    ];
-    gavial(folder.path()).args(tokenize).assert().success();
-    let size = fs::metadata(folder.path().join("e.bin")).unwrap().len();
+    let desk = Desk::new();
+    desk.write("e.bas", code);
+    (desk.gavial("tokenize e.bas --raw --model 464 -o e.bin", "")).succeeds();
+    let size = desk.read("e.bin").len();
     assert!(size < 8000, "{size} bytes");
 }
 
 #[test]
 fn the_listings_are_clean_basic_1_0() {
-    let listings = ["disc.bas", "eleusis.bas", "casse.bas"].map(listing);
-    let mut lint = gavial(&listing(""));
-    lint.args(["lint", "--model", "464"])
-        .args(listings)
-        .assert()
-        .success();
+    let desk = Desk::new();
+    for name in ["disc.bas", "eleusis.bas", "casse.bas"] {
+        desk.write(name, listing(name));
+        let linted = desk
+            .gavial(&format!("lint --model 464 {name}"), "")
+            .succeeds();
+        assert_eq!(linted.out + &linted.err, "", "{name}");
+    }
 }
 
 #[test]
@@ -58,24 +55,15 @@ fn casse_code_loads_from_tape_on_a_464_with_no_disc_rom_and_runs_again_without_i
         type "i"
         until "262144 codes" 10
     "#;
-    let folder = built("games.cdt");
-    let run = [
-        "run",
-        "--headless",
-        "--model",
-        "464",
-        "games.cdt",
-        "--script",
-        "-",
-    ];
-    gavial(folder.path())
-        .args(run)
-        .write_stdin(script)
-        .assert()
-        .success();
+    let run = "run --headless --model 464 games.cdt --script -";
+    built("games.cdt").gavial(run, script).succeeds();
 }
 
 #[test]
 fn the_games_own_tests_pass() {
-    gavial(&listing("tests")).arg("test").assert().success();
+    let desk = Desk::new();
+    let tests = concat!(env!("CARGO_MANIFEST_DIR"), "/basic/tests");
+    let output = desk.command("test").arg(tests).output().unwrap();
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert!(output.status.success(), "{report}");
 }

@@ -1,0 +1,76 @@
+//! A folder in which to run the binary, with its input and both its outputs at hand.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+/// An empty folder to run the binary in.
+pub struct Desk(tempfile::TempDir);
+
+#[derive(Debug, PartialEq)]
+pub struct Outcome {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl Desk {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        std::fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    /// With the free ROMs whatever the environment says. The arguments are separated by blanks.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gavial"));
+        command.args(arguments.split(' ')).current_dir(&self.0);
+        command.env("GAVIAL_ROMS", "").env_remove("DISPLAY");
+        command
+    }
+
+    pub fn gavial(&self, arguments: &str, input: &str) -> Outcome {
+        let output = assert_cmd::Command::from_std(self.command(arguments))
+            .write_stdin(input)
+            .output()
+            .unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        let status = output.status.code();
+        Outcome { status, out, err }
+    }
+}
+
+impl Outcome {
+    #[track_caller]
+    pub fn succeeds(self) -> Self {
+        self.prints("")
+    }
+
+    #[track_caller]
+    pub fn prints(self, text: &str) -> Self {
+        assert!(
+            self.status == Some(0) && self.out.contains(text),
+            "{self:#?}"
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn fails(self, message: &str) -> Self {
+        assert!(
+            self.status == Some(1) && self.err.contains(message),
+            "{self:#?}"
+        );
+        self
+    }
+}
