@@ -10,10 +10,9 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-
-use rayon::prelude::*;
+use std::sync::{Arc, Mutex};
+use std::{iter, thread};
 
 use crate::drive::follow::Coverage;
 use crate::drive::{Machine, Setup, Value};
@@ -70,7 +69,7 @@ pub(crate) struct Check<'a> {
 }
 
 /// A [`Reference`] that counts what it has compared.
-trait Counting: Reference + Sync {
+trait Counting: Reference {
     fn tally(self) -> Tally;
 }
 
@@ -104,20 +103,30 @@ impl Check<'_> {
         count: u64,
         fixture: impl Fn(u64) -> Fixture<'a, R> + Sync,
     ) -> Result<Vec<Tally>, Failure> {
-        let first_failed = AtomicU64::new(u64::MAX);
+        // No game is started after one that has failed.
+        let end = AtomicU64::new(count);
         let is_wanted =
-            |&index: &u64| index < first_failed.load(Relaxed) && !self.is_abandoned.load(Relaxed);
+            |&index: &u64| index < end.load(Relaxed) && !self.is_abandoned.load(Relaxed);
         let play = |index| {
             let (comparison, reference, seed) = fixture(index);
             let result = comparison.play(&reference, seed).map(R::tally);
             match &result {
                 Ok(tally) => self.progress.advance(tally.sessions),
-                Err(_) => _ = first_failed.fetch_min(index, Relaxed),
+                Err(_) => _ = end.fetch_min(index, Relaxed),
             }
             (index, result)
         };
-        let games = (0..count).take_while(is_wanted).par_bridge();
-        let mut results: Vec<_> = games.map(play).collect();
+        let (next, results) = (AtomicU64::new(0), Mutex::new(Vec::new()));
+        let work = || {
+            let games = iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(is_wanted);
+            let played: Vec<_> = games.map(play).collect();
+            results.lock().expect("adding cannot panic").extend(played);
+        };
+        // Not in rayon's pool, where one check would hold every thread until its last game.
+        thread::scope(|scope| {
+            (0..rayon::current_num_threads()).for_each(|_| _ = scope.spawn(work))
+        });
+        let mut results = results.into_inner().expect("adding cannot panic");
         results.sort_by_key(|&(index, _)| index);
         let shrunk = |(index, result): (u64, Result<Tally, Failure>)| {
             result.map_err(|failure| self.shrunk(fixture(index)).unwrap_or(failure))
