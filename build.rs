@@ -16,6 +16,11 @@ fn main() -> ExitCode {
     println!("cargo::rerun-if-env-changed={SIZES_SWITCH}");
     println!("cargo::rerun-if-changed=roms-free");
     println!("cargo::rerun-if-changed=basic");
+    // The Z80's dispatch needs more stack without optimisation, which no built-in `cfg` tells.
+    println!("cargo::rustc-check-cfg=cfg(unoptimised)");
+    if env::var("OPT_LEVEL").is_ok_and(|level| level == "0") {
+        println!("cargo::rustc-cfg=unoptimised");
+    }
     match build() {
         Ok(()) => ExitCode::SUCCESS,
         Err(message) => {

@@ -61,6 +61,8 @@ pub(super) struct Board {
     pub memory: Memory,
     pub video: Video,
     pub chips: Peripherals,
+    /// The T-state at which the processor's current run ends.
+    pub deadline: u64,
     // Observers, which have no effect on the rest.
     pub monitor: Option<Box<Monitor>>,
     pub sound: Option<Box<Sound>>,

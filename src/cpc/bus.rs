@@ -3,17 +3,24 @@
 //! The gate array lets the Z80 through on one T-state in four. Lining each machine cycle up with
 //! that gives every instruction its time in whole microseconds, and each port access its place.
 
+use super::Cpc;
 use super::board::{Board, OPEN_BUS};
 use super::time::Micros;
-use crate::z80::{Bus, Event};
+use crate::z80::{Bus, Code, Event, System, Z80};
 
-/// Lives for one run of the processor, and is never borrowed by anything that is not inlined into
-/// it, so that its fields stay in the host's registers.
-pub(super) struct TimedBus<'a> {
-    pub board: &'a mut Board,
+impl System for Cpc {
+    #[inline(always)]
+    fn parts(&mut self, now: u64) -> (&mut Z80, impl Bus) {
+        let board = &mut *self.board;
+        (&mut self.cpu, TimedBus { board, now })
+    }
+}
+
+/// Lives for one instruction, in the host's registers.
+struct TimedBus<'a> {
+    board: &'a mut Board,
     /// In T-states since power-on.
-    pub now: u64,
-    pub deadline: u64,
+    now: u64,
 }
 
 impl TimedBus<'_> {
@@ -27,16 +34,20 @@ impl TimedBus<'_> {
     #[inline(always)]
     fn end_run_if(&mut self, wanted: bool) {
         if wanted {
-            self.deadline = 0;
+            self.board.deadline = 0;
         }
     }
 }
 
 impl Bus for TimedBus<'_> {
     #[inline(always)]
-    fn fetch(&mut self, address: u16) -> u8 {
+    fn fetch(&mut self) {
         self.cycle(0, 4);
-        self.board.memory.read(address)
+    }
+
+    #[inline(always)]
+    fn read_operand(&mut self) {
+        self.cycle(0, 3);
     }
 
     #[inline(always)]
@@ -93,8 +104,18 @@ impl Bus for TimedBus<'_> {
     }
 
     #[inline(always)]
+    fn code(&self, address: u16) -> Option<Code> {
+        (self.board.memory.read_in_bank(address)).map(|&bytes| Code::from_le_bytes(bytes))
+    }
+
+    #[inline(always)]
+    fn now(&self) -> u64 {
+        self.now
+    }
+
+    #[inline(always)]
     fn has_time(&self) -> bool {
-        self.now < self.deadline
+        self.now < self.board.deadline
     }
 
     #[inline(always)]

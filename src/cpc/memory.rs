@@ -60,7 +60,8 @@ pub(super) struct Memory {
     trapped_banks: u8,
     ram_size: usize,
     has_disc_rom: bool,
-    bytes: [u8; SIZE],
+    /// With room after the last index for [`Self::read_in_bank`].
+    bytes: [u8; SIZE + 8],
 }
 
 impl Memory {
@@ -72,7 +73,7 @@ impl Memory {
             trapped_banks: 0,
             ram_size,
             has_disc_rom: disc.is_some(),
-            bytes: [0; SIZE],
+            bytes: [0; SIZE + 8],
         };
         memory.bytes[LOWER_ROM * BANK..][..2 * BANK].copy_from_slice(system);
         if let Some(disc) = disc {
@@ -84,8 +85,22 @@ impl Memory {
 
     #[inline(always)]
     pub fn read(&self, address: u16) -> u8 {
+        self.bytes[self.read_source(address)]
+    }
+
+    /// Up to eight bytes, unless they reach the end of a bank.
+    #[inline(always)]
+    pub fn read_in_bank<const N: usize>(&self, address: u16) -> Option<&[u8; N]> {
+        match (usize::from(address) + N) % BANK < N {
+            true => None,
+            false => self.bytes[self.read_source(address)..].first_chunk(),
+        }
+    }
+
+    #[inline(always)]
+    fn read_source(&self, address: u16) -> usize {
         let offset = self.read_offsets[usize::from(address >> 14)];
-        self.bytes[offset.wrapping_add(address.into()) as usize % SIZE]
+        offset.wrapping_add(address.into()) as usize % SIZE
     }
 
     /// Where in RAM a write goes (also under a ROM), and whether it is trapped.

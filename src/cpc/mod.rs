@@ -29,7 +29,6 @@ mod video;
 mod watch;
 
 use board::{Board, Peripherals};
-use bus::TimedBus;
 pub(crate) use cassette::Cassette;
 pub(crate) use crtc::CrtcType;
 pub(crate) use fdc::Drive;
@@ -47,7 +46,7 @@ pub(crate) use time::Micros;
 use video::Video;
 pub(crate) use watch::Hit;
 
-use crate::z80::Z80;
+use crate::z80::{self, System, Z80};
 
 /// An instruction sees an interrupt if it lasts this many T-states into the microsecond in which
 /// that is raised. So `DEC DE` and `LD A,I` just miss it, as SHAKER and the acid tests show.
@@ -98,6 +97,7 @@ impl Cpc {
                 cassette: Cassette::default(),
                 printer: printer::Printer::default(),
             },
+            deadline: 0,
             monitor: None,
             sound: None,
             watch: watch::Watch::default(),
@@ -167,16 +167,10 @@ impl Cpc {
         None
     }
 
-    /// Runs at least one instruction. This is the one copy of the processor's inlined loop.
-    #[inline(never)]
+    /// Runs at least one instruction, and may stop short of the deadline.
     fn run_processor(&mut self, deadline: u64) {
-        let mut bus = TimedBus {
-            board: &mut self.board,
-            now: self.now,
-            deadline,
-        };
-        self.cpu.run(&mut bus);
-        self.now = bus.now;
+        self.board.deadline = deadline.min(self.now + z80::LONGEST_RUN);
+        self.now = z80::run(self, self.now);
     }
 
     /// Goes an instruction at a time while a ROM is in view, and stops short of running it.
@@ -195,13 +189,9 @@ impl Cpc {
 
     fn take_interrupt(&mut self) {
         self.idle.interrupted(&self.cpu);
-        let mut bus = TimedBus {
-            board: &mut self.board,
-            now: self.now,
-            deadline: 0,
-        };
-        self.cpu.interrupt(&mut bus);
-        self.now = bus.now;
+        let (cpu, bus) = self.parts(self.now);
+        let now = cpu.interrupt(bus);
+        self.now = now;
     }
 
     /// Brings every chip up to the processor's time.
@@ -233,6 +223,7 @@ impl Cpc {
             memory: self.board.memory.clone(),
             video: self.board.video.clone(),
             chips: self.board.chips.clone(),
+            deadline: 0,
             monitor: None,
             sound: None,
             watch: self.board.watch.clone(),

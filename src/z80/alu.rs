@@ -11,16 +11,36 @@ pub const ZERO: u8 = 0x40;
 pub const SIGN: u8 = 0x80;
 pub const SIGN_ZERO_PARITY: u8 = SIGN | ZERO | PARITY;
 
-const LOGIC_FLAGS: [u8; 256] = {
-    let mut table = [0; 256];
-    let mut value = 0;
-    while value < 256 {
-        let even = (value as u8).count_ones().is_multiple_of(2);
-        table[value] = result_flags(value as u8) | flag(PARITY, even);
-        value += 1;
-    }
-    table
-};
+/// A table of `$size` flag bytes. Looking one up is quicker than working it out.
+macro_rules! flag_table {
+    ($size:literal, |$index:ident| $flags:expr) => {{
+        let mut table = [0; $size];
+        let mut n = 0;
+        while n < $size {
+            let $index = n as u8;
+            table[n] = $flags;
+            n += 1;
+        }
+        table
+    }};
+}
+
+// Each by the result.
+const RESULT_FLAGS: [u8; 256] = flag_table!(256, |it| it & (SIGN | XY) | flag(ZERO, it == 0));
+const LOGIC_FLAGS: [u8; 256] = flag_table!(256, |it| {
+    result_flags(it) | flag(PARITY, it.count_ones().is_multiple_of(2))
+});
+const INCREMENT_FLAGS: [u8; 256] = flag_table!(256, |it| {
+    result_flags(it) | flag(HALF, it & 0x0F == 0) | flag(PARITY, it == 0x80)
+});
+const DECREMENT_FLAGS: [u8; 256] = flag_table!(256, |it| {
+    result_flags(it) | flag(HALF, it & 0x0F == 0x0F) | flag(PARITY, it == 0x7F) | SUBTRACT
+});
+/// By the carries into bits 4 to 8 of a sum or a difference.
+const CARRY_FLAGS: [u8; 32] = flag_table!(32, |it| {
+    let (into_4, into_7, into_8) = (it & 1 != 0, it & 8 != 0, it & 16 != 0);
+    flag(HALF, into_4) | flag(PARITY, into_7 != into_8) | flag(CARRY, into_8)
+});
 
 #[inline(always)]
 pub const fn flag(mask: u8, set: bool) -> u8 {
@@ -30,7 +50,7 @@ pub const fn flag(mask: u8, set: bool) -> u8 {
 /// Sign, zero and bits 3 and 5 of a result.
 #[inline(always)]
 pub const fn result_flags(value: u8) -> u8 {
-    value & (SIGN | XY) | flag(ZERO, value == 0)
+    RESULT_FLAGS[value as usize]
 }
 
 /// The same, with parity.
@@ -42,8 +62,7 @@ pub fn logic_flags(value: u8) -> u8 {
 /// Half carry, overflow and carry, from the carries into each bit of an 8-bit sum or difference.
 #[inline(always)]
 fn carry_flags(carries: u32) -> u8 {
-    let overflow = (carries >> 5 ^ carries >> 6) as u8 & PARITY;
-    carries as u8 & HALF | overflow | (carries >> 8) as u8 & CARRY
+    CARRY_FLAGS[(carries >> 4) as usize % CARRY_FLAGS.len()]
 }
 
 #[inline(always)]
@@ -73,15 +92,13 @@ pub fn compare(a: u8, b: u8) -> u8 {
 #[inline(always)]
 pub fn increment(value: u8, flags: u8) -> (u8, u8) {
     let result = value.wrapping_add(1);
-    let carries = (value ^ result) & HALF | flag(PARITY, result == 0x80);
-    (result, result_flags(result) | carries | flags & CARRY)
+    (result, INCREMENT_FLAGS[usize::from(result)] | flags & CARRY)
 }
 
 #[inline(always)]
 pub fn decrement(value: u8, flags: u8) -> (u8, u8) {
     let result = value.wrapping_sub(1);
-    let borrows = (value ^ result) & HALF | flag(PARITY, result == 0x7F) | SUBTRACT;
-    (result, result_flags(result) | borrows | flags & CARRY)
+    (result, DECREMENT_FLAGS[usize::from(result)] | flags & CARRY)
 }
 
 /// `ADD HL,rr` leaves sign, zero and parity alone.

@@ -1,18 +1,17 @@
-//! The table of unprefixed opcodes. It is flat so that each instruction costs the host one jump.
+//! The table of unprefixed opcodes.
 
 use super::alu::{self, CARRY, PARITY, SIGN, ZERO};
-use super::execute::Operand::{A, B, C, D, E, H, L, M, N};
-use super::execute::Operation::{Adc, Add, And, Cp, Or, Sbc, Sub, Xor};
-use super::execute::Pair::{Af, Bc, De, Hl, Sp};
-use super::execute::Running;
+use super::operand::Operand::{A, B, C, D, E, H, L, M, N};
+use super::operand::Operation::{Adc, Add, And, Cp, Or, Sbc, Sub, Xor};
+use super::operand::Pair::{Af, Bc, De, Hl, Sp};
+use super::running::Running;
 use super::{Bus, Last};
 
 impl<Wiring: Bus> Running<'_, Wiring> {
     #[inline(always)]
-    pub fn step(&mut self) {
-        let before = self.cpu.last;
-        self.cpu.last = Last::Plain;
-        match self.opcode() {
+    pub fn unprefixed<const OPCODE: u8>(&mut self, before: Last) {
+        self.fetch();
+        match OPCODE {
             0x00 => {}
             0x01 => self.cpu.bc = self.next_word(),
             0x02 => self.ld_a_to(self.cpu.bc),
@@ -20,7 +19,7 @@ impl<Wiring: Bus> Running<'_, Wiring> {
             0x04 => self.inc(B),
             0x05 => self.dec(B),
             0x06 => self.ld(B, N),
-            0x07 => self.rotate_a(0x07),
+            0x07 => self.rotate_a(OPCODE),
             0x08 => self.ex_af(),
             0x09 => self.cpu.hl = self.add_words(self.cpu.hl, self.cpu.bc),
             0x0A => self.ld_a_from(self.cpu.bc),
@@ -28,7 +27,7 @@ impl<Wiring: Bus> Running<'_, Wiring> {
             0x0C => self.inc(C),
             0x0D => self.dec(C),
             0x0E => self.ld(C, N),
-            0x0F => self.rotate_a(0x0F),
+            0x0F => self.rotate_a(OPCODE),
             0x10 => self.djnz(),
             0x11 => self.cpu.de = self.next_word(),
             0x12 => self.ld_a_to(self.cpu.de),
@@ -36,7 +35,7 @@ impl<Wiring: Bus> Running<'_, Wiring> {
             0x14 => self.inc(D),
             0x15 => self.dec(D),
             0x16 => self.ld(D, N),
-            0x17 => self.rotate_a(0x17),
+            0x17 => self.rotate_a(OPCODE),
             0x18 => self.jr(true),
             0x19 => self.cpu.hl = self.add_words(self.cpu.hl, self.cpu.de),
             0x1A => self.ld_a_from(self.cpu.de),
@@ -44,7 +43,7 @@ impl<Wiring: Bus> Running<'_, Wiring> {
             0x1C => self.inc(E),
             0x1D => self.dec(E),
             0x1E => self.ld(E, N),
-            0x1F => self.rotate_a(0x1F),
+            0x1F => self.rotate_a(OPCODE),
             0x20 => self.jr(!self.is(ZERO)),
             0x21 => self.cpu.hl = self.next_word(),
             0x22 => self.store_word(self.cpu.hl),
@@ -52,7 +51,7 @@ impl<Wiring: Bus> Running<'_, Wiring> {
             0x24 => self.inc(H),
             0x25 => self.dec(H),
             0x26 => self.ld(H, N),
-            0x27 => self.set_a_and_flags(alu::decimal_adjust(self.a, self.f)),
+            0x27 => self.set_a_and_flags(alu::decimal_adjust(self.cpu.a, self.cpu.f)),
             0x28 => self.jr(self.is(ZERO)),
             0x29 => self.cpu.hl = self.add_words(self.cpu.hl, self.cpu.hl),
             0x2A => self.cpu.hl = self.load_word(),
@@ -212,15 +211,14 @@ impl<Wiring: Bus> Running<'_, Wiring> {
             0xC4 => self.call(!self.is(ZERO)),
             0xC5 => self.push(self.cpu.bc),
             0xC6 => self.alu(Add, N),
-            0xC7 => self.rst(0xC7),
+            0xC7 => self.rst(OPCODE),
             0xC8 => self.ret_if(self.is(ZERO)),
             0xC9 => self.ret(),
             0xCA => self.jp(self.is(ZERO)),
-            0xCB => self.prefix_cb(),
             0xCC => self.call(self.is(ZERO)),
             0xCD => self.call(true),
             0xCE => self.alu(Adc, N),
-            0xCF => self.rst(0xCF),
+            0xCF => self.rst(OPCODE),
             0xD0 => self.ret_if(!self.is(CARRY)),
             0xD1 => self.cpu.de = self.pop(),
             0xD2 => self.jp(!self.is(CARRY)),
@@ -228,15 +226,14 @@ impl<Wiring: Bus> Running<'_, Wiring> {
             0xD4 => self.call(!self.is(CARRY)),
             0xD5 => self.push(self.cpu.de),
             0xD6 => self.alu(Sub, N),
-            0xD7 => self.rst(0xD7),
+            0xD7 => self.rst(OPCODE),
             0xD8 => self.ret_if(self.is(CARRY)),
             0xD9 => self.exx(),
             0xDA => self.jp(self.is(CARRY)),
             0xDB => self.in_a(),
             0xDC => self.call(self.is(CARRY)),
-            prefix @ (0xDD | 0xFD) => self.prefix_index(prefix, before),
             0xDE => self.alu(Sbc, N),
-            0xDF => self.rst(0xDF),
+            0xDF => self.rst(OPCODE),
             0xE0 => self.ret_if(!self.is(PARITY)),
             0xE1 => self.cpu.hl = self.pop(),
             0xE2 => self.jp(!self.is(PARITY)),
@@ -244,15 +241,14 @@ impl<Wiring: Bus> Running<'_, Wiring> {
             0xE4 => self.call(!self.is(PARITY)),
             0xE5 => self.push(self.cpu.hl),
             0xE6 => self.alu(And, N),
-            0xE7 => self.rst(0xE7),
+            0xE7 => self.rst(OPCODE),
             0xE8 => self.ret_if(self.is(PARITY)),
-            0xE9 => self.pc = self.cpu.hl,
+            0xE9 => self.go(self.cpu.hl),
             0xEA => self.jp(self.is(PARITY)),
             0xEB => (self.cpu.de, self.cpu.hl) = (self.cpu.hl, self.cpu.de),
             0xEC => self.call(self.is(PARITY)),
-            0xED => self.prefix_ed(),
             0xEE => self.alu(Xor, N),
-            0xEF => self.rst(0xEF),
+            0xEF => self.rst(OPCODE),
             0xF0 => self.ret_if(!self.is(SIGN)),
             0xF1 => self.pop_af(),
             0xF2 => self.jp(!self.is(SIGN)),
@@ -260,14 +256,15 @@ impl<Wiring: Bus> Running<'_, Wiring> {
             0xF4 => self.call(!self.is(SIGN)),
             0xF5 => self.push(self.pair(Af)),
             0xF6 => self.alu(Or, N),
-            0xF7 => self.rst(0xF7),
+            0xF7 => self.rst(OPCODE),
             0xF8 => self.ret_if(self.is(SIGN)),
             0xF9 => self.ld_sp(self.cpu.hl),
             0xFA => self.jp(self.is(SIGN)),
             0xFB => self.ei(),
             0xFC => self.call(self.is(SIGN)),
             0xFE => self.alu(Cp, N),
-            0xFF => self.rst(0xFF),
+            0xFF => self.rst(OPCODE),
+            0xCB | 0xDD | 0xED | 0xFD => unreachable!("each prefix has a table of its own"),
         }
     }
 }

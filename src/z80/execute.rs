@@ -1,210 +1,11 @@
 //! What the unprefixed instructions do, machine cycle by machine cycle.
 
 use super::alu::{self, CARRY, HALF, PARITY, SIGN_ZERO_PARITY, SUBTRACT, XY};
-use super::{Bus, Event, Last, Z80};
+use super::operand::{Operand, Operation, Pair, high, word};
+use super::running::Running;
+use super::{Bus, Event, Last};
 
-/// A processor on its bus. The busiest registers are copied out, so that they can stay in the
-/// host's own. Copying out all of them is slower: the compiler then shuffles them on every jump.
-pub(super) struct Running<'a, B> {
-    pub pc: u16,
-    pub a: u8,
-    pub f: u8,
-    pub fetches: u8,
-    /// The other registers.
-    pub cpu: &'a mut Z80,
-    pub bus: &'a mut B,
-}
-
-/// An 8-bit operand. `M` is the byte at HL, `N` the byte that follows the opcode.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Operand {
-    B,
-    C,
-    D,
-    E,
-    H,
-    L,
-    M,
-    A,
-    N,
-}
-
-impl Operand {
-    /// The operand that three bits of an opcode name.
-    #[inline(always)]
-    pub fn from_bits(bits: u8) -> Self {
-        use Operand::*;
-        [B, C, D, E, H, L, M, A][usize::from(bits & 7)]
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Pair {
-    Bc,
-    De,
-    Hl,
-    Sp,
-    Af,
-}
-
-impl Pair {
-    /// The pair that bits 4 and 5 of an opcode name.
-    #[inline(always)]
-    pub fn in_opcode(opcode: u8) -> Self {
-        [Self::Bc, Self::De, Self::Hl, Self::Sp][usize::from(opcode >> 4 & 3)]
-    }
-}
-
-/// An operation on A, in the order of the opcodes.
-#[derive(Clone, Copy)]
-pub(super) enum Operation {
-    Add,
-    Adc,
-    Sub,
-    Sbc,
-    And,
-    Xor,
-    Or,
-    Cp,
-}
-
-impl Operation {
-    #[inline(always)]
-    pub fn from_bits(bits: u8) -> Self {
-        use Operation::*;
-        [Add, Adc, Sub, Sbc, And, Xor, Or, Cp][usize::from(bits & 7)]
-    }
-}
-
-#[inline(always)]
-pub(super) fn high(word: u16) -> u8 {
-    (word >> 8) as u8
-}
-
-#[inline(always)]
-pub(super) fn word(high: u8, low: u8) -> u16 {
-    u16::from(high) << 8 | u16::from(low)
-}
-
-impl<'a, B: Bus> Running<'a, B> {
-    #[inline(always)]
-    pub fn start(cpu: &'a mut Z80, bus: &'a mut B) -> Self {
-        let Z80 {
-            pc, a, f, fetches, ..
-        } = *cpu;
-        Self {
-            pc,
-            a,
-            f,
-            fetches,
-            cpu,
-            bus,
-        }
-    }
-
-    #[inline(always)]
-    pub fn stop(self) {
-        let cpu = self.cpu;
-        (cpu.pc, cpu.a, cpu.f, cpu.fetches) = (self.pc, self.a, self.f, self.fetches);
-    }
-
-    #[inline(always)]
-    pub fn opcode(&mut self) -> u8 {
-        let opcode = self.bus.fetch(self.pc);
-        self.pc = self.pc.wrapping_add(1);
-        self.fetches = self.fetches.wrapping_add(1);
-        opcode
-    }
-
-    #[inline(always)]
-    pub fn next_byte(&mut self) -> u8 {
-        let byte = self.bus.read(self.pc);
-        self.pc = self.pc.wrapping_add(1);
-        byte
-    }
-
-    #[inline(always)]
-    pub fn next_word(&mut self) -> u16 {
-        let low = self.next_byte();
-        word(self.next_byte(), low)
-    }
-
-    #[inline(always)]
-    fn read_word(&mut self, address: u16) -> u16 {
-        let low = self.bus.read(address);
-        word(self.bus.read(address.wrapping_add(1)), low)
-    }
-
-    #[inline(always)]
-    pub fn get(&mut self, operand: Operand) -> u8 {
-        match operand {
-            Operand::B => high(self.cpu.bc),
-            Operand::C => self.cpu.bc as u8,
-            Operand::D => high(self.cpu.de),
-            Operand::E => self.cpu.de as u8,
-            Operand::H => high(self.cpu.hl),
-            Operand::L => self.cpu.hl as u8,
-            Operand::M => self.bus.read(self.cpu.hl),
-            Operand::A => self.a,
-            Operand::N => self.next_byte(),
-        }
-    }
-
-    #[inline(always)]
-    pub fn set(&mut self, operand: Operand, value: u8) {
-        let cpu = &mut self.cpu;
-        match operand {
-            Operand::B => cpu.bc = word(value, cpu.bc as u8),
-            Operand::C => cpu.bc = word(high(cpu.bc), value),
-            Operand::D => cpu.de = word(value, cpu.de as u8),
-            Operand::E => cpu.de = word(high(cpu.de), value),
-            Operand::H => cpu.hl = word(value, cpu.hl as u8),
-            Operand::L => cpu.hl = word(high(cpu.hl), value),
-            Operand::M => self.bus.write(cpu.hl, value),
-            Operand::A => self.a = value,
-            Operand::N => unreachable!("no instruction writes to its own operand"),
-        }
-    }
-
-    #[inline(always)]
-    pub fn pair(&self, pair: Pair) -> u16 {
-        match pair {
-            Pair::Bc => self.cpu.bc,
-            Pair::De => self.cpu.de,
-            Pair::Hl => self.cpu.hl,
-            Pair::Sp => self.cpu.sp,
-            Pair::Af => word(self.a, self.f),
-        }
-    }
-
-    #[inline(always)]
-    pub fn set_pair(&mut self, pair: Pair, value: u16) {
-        match pair {
-            Pair::Bc => self.cpu.bc = value,
-            Pair::De => self.cpu.de = value,
-            Pair::Hl => self.cpu.hl = value,
-            Pair::Sp => self.cpu.sp = value,
-            Pair::Af => (self.a, self.f) = (high(value), value as u8),
-        }
-    }
-
-    #[inline(always)]
-    pub fn set_flags(&mut self, flags: u8) {
-        self.f = flags;
-        self.cpu.last = Last::SetFlags;
-    }
-
-    #[inline(always)]
-    pub fn set_a_and_flags(&mut self, (a, flags): (u8, u8)) {
-        self.a = a;
-        self.set_flags(flags);
-    }
-
-    #[inline(always)]
-    pub fn is(&self, flag: u8) -> bool {
-        self.f & flag != 0
-    }
-
+impl<B: Bus> Running<'_, B> {
     // Loads
 
     #[inline(always)]
@@ -215,14 +16,14 @@ impl<'a, B: Bus> Running<'a, B> {
 
     #[inline(always)]
     pub fn ld_a_from(&mut self, address: u16) {
-        self.a = self.bus.read(address);
+        self.cpu.a = self.bus.read(address);
         self.cpu.memptr = address.wrapping_add(1);
     }
 
     #[inline(always)]
     pub fn ld_a_to(&mut self, address: u16) {
-        self.bus.write(address, self.a);
-        self.cpu.memptr = word(self.a, (address as u8).wrapping_add(1));
+        self.write(address, self.cpu.a);
+        self.cpu.memptr = word(self.cpu.a, (address as u8).wrapping_add(1));
     }
 
     #[inline(always)]
@@ -250,8 +51,8 @@ impl<'a, B: Bus> Running<'a, B> {
     pub fn store_word(&mut self, value: u16) {
         let address = self.next_word();
         self.cpu.memptr = address.wrapping_add(1);
-        self.bus.write(address, value as u8);
-        self.bus.write(address.wrapping_add(1), high(value));
+        self.write(address, value as u8);
+        self.write(address.wrapping_add(1), high(value));
     }
 
     #[inline(always)]
@@ -265,9 +66,9 @@ impl<'a, B: Bus> Running<'a, B> {
     #[inline(always)]
     pub fn push(&mut self, value: u16) {
         self.bus.internal(1);
-        self.bus.write(self.cpu.sp.wrapping_sub(1), high(value));
+        self.write(self.cpu.sp.wrapping_sub(1), high(value));
         self.cpu.sp = self.cpu.sp.wrapping_sub(2);
-        self.bus.write(self.cpu.sp, value as u8);
+        self.write(self.cpu.sp, value as u8);
     }
 
     #[inline(always)]
@@ -318,7 +119,7 @@ impl<'a, B: Bus> Running<'a, B> {
 
     #[inline(always)]
     pub fn operate(&mut self, operation: Operation, value: u8) {
-        let (a, carry) = (self.a, self.f & CARRY);
+        let (a, carry) = (self.cpu.a, self.cpu.f & CARRY);
         self.set_a_and_flags(match operation {
             Operation::Add => alu::add(a, value, 0),
             Operation::Adc => alu::add(a, value, carry),
@@ -333,7 +134,7 @@ impl<'a, B: Bus> Running<'a, B> {
 
     #[inline(always)]
     fn modify(&mut self, operand: Operand, change: impl Fn(u8, u8) -> (u8, u8)) {
-        let (value, flags) = change(self.get(operand), self.f);
+        let (value, flags) = change(self.get(operand), self.cpu.f);
         if operand == Operand::M {
             self.bus.internal(1);
         }
@@ -363,7 +164,7 @@ impl<'a, B: Bus> Running<'a, B> {
     pub fn add_words(&mut self, a: u16, b: u16) -> u16 {
         self.bus.internal(7);
         self.cpu.memptr = a.wrapping_add(1);
-        let (sum, flags) = alu::add_words(a, b, self.f);
+        let (sum, flags) = alu::add_words(a, b, self.cpu.f);
         self.set_flags(flags);
         sum
     }
@@ -371,14 +172,14 @@ impl<'a, B: Bus> Running<'a, B> {
     /// `RLCA`, `RRCA`, `RLA` and `RRA`, which leave sign, zero and parity alone.
     #[inline(always)]
     pub fn rotate_a(&mut self, opcode: u8) {
-        let (a, carry) = alu::shift(opcode >> 3, self.a, self.f);
-        self.set_a_and_flags((a, self.f & SIGN_ZERO_PARITY | a & XY | carry));
+        let (a, carry) = alu::shift(opcode >> 3, self.cpu.a, self.cpu.f);
+        self.set_a_and_flags((a, self.cpu.f & SIGN_ZERO_PARITY | a & XY | carry));
     }
 
     #[inline(always)]
     pub fn cpl(&mut self) {
-        let a = !self.a;
-        self.set_a_and_flags((a, self.f & !XY | a & XY | HALF | SUBTRACT));
+        let a = !self.cpu.a;
+        self.set_a_and_flags((a, self.cpu.f & !XY | a & XY | HALF | SUBTRACT));
     }
 
     /// `SCF` and `CCF`. Bits 3 and 5 of the old flags survive unless they were just computed.
@@ -390,15 +191,15 @@ impl<'a, B: Bus> Running<'a, B> {
             CARRY
         };
         let fresh = matches!(before, Last::SetFlags | Last::CopiedIff2);
-        let xy = (self.a | alu::flag(self.f, !fresh)) & XY;
-        self.set_flags(self.f & SIGN_ZERO_PARITY | xy | flags);
+        let xy = (self.cpu.a | alu::flag(self.cpu.f, !fresh)) & XY;
+        self.set_flags(self.cpu.f & SIGN_ZERO_PARITY | xy | flags);
     }
 
     // Jumps
 
     #[inline(always)]
     fn jump(&mut self, address: u16) {
-        self.pc = address;
+        self.go(address);
         self.cpu.memptr = address;
     }
 
@@ -408,7 +209,7 @@ impl<'a, B: Bus> Running<'a, B> {
     pub fn jp(&mut self, taken: bool) {
         self.cpu.memptr = self.next_word();
         if taken {
-            self.pc = self.cpu.memptr;
+            self.go(self.cpu.memptr);
         } else {
             std::hint::cold_path();
         }
@@ -437,7 +238,7 @@ impl<'a, B: Bus> Running<'a, B> {
         self.cpu.memptr = self.next_word();
         if taken {
             self.push(self.pc);
-            self.pc = self.cpu.memptr;
+            self.go(self.cpu.memptr);
         }
     }
 
@@ -466,15 +267,15 @@ impl<'a, B: Bus> Running<'a, B> {
 
     #[inline(always)]
     pub fn in_a(&mut self) {
-        let port = word(self.a, self.next_byte());
-        self.a = self.bus.input(port);
+        let port = word(self.cpu.a, self.next_byte());
+        self.cpu.a = self.bus.input(port);
         self.cpu.memptr = port.wrapping_add(1);
     }
 
     #[inline(always)]
     pub fn out_a(&mut self) {
-        let (a, low) = (self.a, self.next_byte());
-        self.bus.output(word(a, low), a);
+        let (a, low) = (self.cpu.a, self.next_byte());
+        self.output(word(a, low), a);
         self.cpu.memptr = word(a, low.wrapping_add(1));
     }
 
@@ -494,11 +295,11 @@ impl<'a, B: Bus> Running<'a, B> {
     /// In mode 0 the byte on the bus is taken to be an `RST`, as the CPC's &FF is.
     pub fn interrupt(&mut self) {
         if self.cpu.last == Last::CopiedIff2 {
-            self.f &= !PARITY;
+            self.cpu.f &= !PARITY;
         }
         self.cpu.last = Last::Plain;
         (self.cpu.iff1, self.cpu.iff2, self.cpu.halted) = (false, false, false);
-        self.fetches = self.fetches.wrapping_add(1);
+        self.cpu.fetches = self.cpu.fetches.wrapping_add(1);
         let data = self.bus.acknowledge();
         self.push(self.pc);
         let handler = match self.cpu.interrupt_mode {

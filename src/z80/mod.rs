@@ -6,17 +6,33 @@
 
 mod alu;
 mod decode;
+mod dispatch;
 mod execute;
+mod operand;
 mod prefixed;
+mod running;
 #[cfg(test)]
 pub(crate) mod tests;
 
-use execute::Running;
+pub(crate) use dispatch::{LONGEST_RUN, run};
+use running::Running;
 
-/// What the processor is wired to. Each method is one machine cycle, of the length it names.
+/// Eight bytes of a program, the first in the lowest bits.
+pub(crate) type Code = u64;
+
+/// A processor together with all that it is wired to.
+pub(crate) trait System {
+    /// The processor, and its bus with the clock at `now`.
+    fn parts(&mut self, now: u64) -> (&mut Z80, impl Bus);
+}
+
+/// What the processor is wired to. Each of the first methods is one machine cycle, of the length
+/// it names.
 pub(crate) trait Bus {
-    /// An opcode fetch: 4 T-states.
-    fn fetch(&mut self, address: u16) -> u8;
+    /// An opcode fetch: 4 T-states. The byte is already known, from [`Self::code`].
+    fn fetch(&mut self);
+    /// The same for a byte that follows an opcode: 3 T-states.
+    fn read_operand(&mut self);
     /// A memory read: 3 T-states.
     fn read(&mut self, address: u16) -> u8;
     /// A memory write: 3 T-states.
@@ -32,7 +48,11 @@ pub(crate) trait Bus {
 
     /// Looks at memory, in no time.
     fn peek(&self, address: u16) -> u8;
-    /// Whether [`Z80::run`] should go on to another instruction.
+    /// Looks at eight bytes of it, unless they do not lie together.
+    fn code(&self, address: u16) -> Option<Code>;
+    /// In T-states.
+    fn now(&self) -> u64;
+    /// Whether [`run`] should go on to another instruction: not after [`LONGEST_RUN`].
     fn has_time(&self) -> bool;
     /// Something that the owner of the bus may want to end the run for.
     fn notice(&mut self, event: Event);
@@ -128,30 +148,20 @@ impl Z80 {
         self.iff1 && !matches!(self.last, Last::Ei | Last::Prefix)
     }
 
-    /// Runs one instruction, then more for as long as the bus has time. Not for a halted processor.
-    ///
-    /// Everything below this is inlined into one loop.
-    #[inline(always)]
-    pub fn run(&mut self, bus: &mut impl Bus) {
-        let mut running = Running::start(self, bus);
-        loop {
-            running.step();
-            if !running.bus.has_time() {
-                break;
-            }
-        }
-        running.stop();
-    }
-
     /// Accounts for opcode fetches that are not run: those of a halt, or of an idle loop.
     pub fn skip_fetches(&mut self, count: u64) {
         self.fetches = self.fetches.wrapping_add(count as u8);
     }
 
-    /// Takes a maskable interrupt.
-    pub fn interrupt(&mut self, bus: &mut impl Bus) {
-        let mut running = Running::start(self, bus);
+    /// Takes a maskable interrupt, and returns the time at which its handler starts.
+    pub fn interrupt(&mut self, bus: impl Bus) -> u64 {
+        let mut running = Running {
+            pc: self.pc,
+            code: 0,
+            cpu: self,
+            bus,
+        };
         running.interrupt();
-        running.stop();
+        running.stop()
     }
 }

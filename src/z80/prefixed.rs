@@ -1,7 +1,9 @@
 //! The instructions behind the prefixes &CB, &ED, &DD and &FD, decoded by their bit fields.
 
 use super::alu::{self, CARRY, HALF, PARITY, SIGN, SUBTRACT, XY, ZERO, flag};
-use super::execute::{Operand, Operation, Pair, Running, high, word};
+use super::dispatch::IX;
+use super::operand::{Operand, Operation, Pair, high, word};
+use super::running::Running;
 use super::{Bus, Event, Last};
 
 const SCF: u8 = 0x37;
@@ -27,12 +29,12 @@ impl<B: Bus> Running<'_, B> {
         let mask = 1 << (opcode >> 3 & 7);
         match opcode >> 6 {
             0 => {
-                let (result, carry) = alu::shift(opcode >> 3, value, self.f);
+                let (result, carry) = alu::shift(opcode >> 3, value, self.cpu.f);
                 self.set_flags(alu::logic_flags(result) | carry);
                 Some(result)
             }
             1 => {
-                self.set_flags(alu::test_bit(value & mask, leaked, self.f));
+                self.set_flags(alu::test_bit(value & mask, leaked, self.cpu.f));
                 None
             }
             2 => Some(value & !mask),
@@ -41,25 +43,25 @@ impl<B: Bus> Running<'_, B> {
     }
 
     #[inline(always)]
-    pub fn prefix_cb(&mut self) {
-        let opcode = self.opcode();
-        let operand = Operand::from_bits(opcode);
+    pub fn prefix_cb<const OPCODE: u8>(&mut self) {
+        self.fetch();
+        let operand = Operand::from_bits(OPCODE);
         let value = self.get(operand);
         let mut leaked = value;
         if operand == Operand::M {
             self.bus.internal(1);
             leaked = high(self.cpu.memptr);
         }
-        if let Some(result) = self.bit_operation(opcode, value, leaked) {
+        if let Some(result) = self.bit_operation(OPCODE, value, leaked) {
             self.set(operand, result);
         }
     }
 
     #[inline(always)]
-    pub fn prefix_ed(&mut self) {
-        let opcode = self.opcode();
-        let (operand, pair) = (Operand::from_bits(opcode >> 3), Pair::in_opcode(opcode));
-        match opcode {
+    pub fn prefix_ed<const OPCODE: u8>(&mut self) {
+        self.fetch();
+        let (operand, pair) = (Operand::from_bits(OPCODE >> 3), Pair::in_opcode(OPCODE));
+        match OPCODE {
             0x40 | 0x48 | 0x50 | 0x58 | 0x60 | 0x68 | 0x70 | 0x78 => self.in_c(operand),
             0x41 | 0x49 | 0x51 | 0x59 | 0x61 | 0x69 | 0x71 | 0x79 => self.out_c(operand),
             0x42 | 0x52 | 0x62 | 0x72 => self.hl_with_carry(alu::subtract, pair),
@@ -70,7 +72,7 @@ impl<B: Bus> Running<'_, B> {
                 self.set_pair(pair, value);
             }
             0x44 | 0x4C | 0x54 | 0x5C | 0x64 | 0x6C | 0x74 | 0x7C => {
-                self.set_a_and_flags(alu::subtract(0, self.a, 0));
+                self.set_a_and_flags(alu::subtract(0, self.cpu.a, 0));
             }
             0x45 | 0x4D | 0x55 | 0x5D | 0x65 | 0x6D | 0x75 | 0x7D => {
                 self.cpu.iff1 = self.cpu.iff2;
@@ -82,23 +84,23 @@ impl<B: Bus> Running<'_, B> {
             0x5E | 0x7E => self.cpu.interrupt_mode = 2,
             0x47 => {
                 self.bus.internal(1);
-                self.cpu.i = self.a;
+                self.cpu.i = self.cpu.a;
             }
             0x4F => {
                 self.bus.internal(1);
                 self.bus.notice(Event::RefreshUsed);
-                (self.cpu.r_top, self.fetches) = (self.a & 0x80, self.a);
+                self.cpu.set_r(self.cpu.a);
             }
             0x57 => self.ld_a_special(self.cpu.i),
             0x5F => {
                 self.bus.notice(Event::RefreshUsed);
-                self.ld_a_special(self.cpu.r_top | self.fetches & 0x7F);
+                self.ld_a_special(self.cpu.r());
             }
-            0x67 | 0x6F => self.rotate_digits(opcode == 0x6F),
-            0xA0 | 0xA8 | 0xB0 | 0xB8 => self.block_load(opcode),
-            0xA1 | 0xA9 | 0xB1 | 0xB9 => self.block_compare(opcode),
-            0xA2 | 0xAA | 0xB2 | 0xBA => self.block_input(opcode),
-            0xA3 | 0xAB | 0xB3 | 0xBB => self.block_output(opcode),
+            0x67 | 0x6F => self.rotate_digits(OPCODE == 0x6F),
+            0xA0 | 0xA8 | 0xB0 | 0xB8 => self.block_load(OPCODE),
+            0xA1 | 0xA9 | 0xB1 | 0xB9 => self.block_compare(OPCODE),
+            0xA2 | 0xAA | 0xB2 | 0xBA => self.block_input(OPCODE),
+            0xA3 | 0xAB | 0xB3 | 0xBB => self.block_output(OPCODE),
             _ => {}
         }
     }
@@ -108,7 +110,7 @@ impl<B: Bus> Running<'_, B> {
     fn in_c(&mut self, operand: Operand) {
         self.cpu.memptr = self.cpu.bc.wrapping_add(1);
         let value = self.bus.input(self.cpu.bc);
-        self.set_flags(alu::logic_flags(value) | self.f & CARRY);
+        self.set_flags(alu::logic_flags(value) | self.cpu.f & CARRY);
         if operand != Operand::M {
             self.set(operand, value);
         }
@@ -122,7 +124,7 @@ impl<B: Bus> Running<'_, B> {
             Operand::M => 0,
             _ => self.get(operand),
         };
-        self.bus.output(self.cpu.bc, value);
+        self.output(self.cpu.bc, value);
     }
 
     #[inline(always)]
@@ -130,7 +132,7 @@ impl<B: Bus> Running<'_, B> {
         self.bus.internal(7);
         self.cpu.memptr = self.cpu.hl.wrapping_add(1);
         let (result, flags) =
-            alu::words_with_carry(operation, self.cpu.hl, self.pair(pair), self.f);
+            alu::words_with_carry(operation, self.cpu.hl, self.pair(pair), self.cpu.f);
         self.cpu.hl = result;
         self.set_flags(flags);
     }
@@ -139,24 +141,24 @@ impl<B: Bus> Running<'_, B> {
     #[inline(always)]
     fn ld_a_special(&mut self, value: u8) {
         self.bus.internal(1);
-        self.a = value;
-        self.f = alu::result_flags(value) | flag(PARITY, self.cpu.iff2) | self.f & CARRY;
+        self.cpu.a = value;
+        self.cpu.f = alu::result_flags(value) | flag(PARITY, self.cpu.iff2) | self.cpu.f & CARRY;
         self.cpu.last = Last::CopiedIff2;
     }
 
     /// `RLD` and `RRD`.
     #[inline(always)]
     fn rotate_digits(&mut self, left: bool) {
-        let (a, byte) = (self.a, self.bus.read(self.cpu.hl));
+        let (a, byte) = (self.cpu.a, self.bus.read(self.cpu.hl));
         let (digit, byte) = match left {
             true => (byte >> 4, byte << 4 | a & 0x0F),
             false => (byte & 0x0F, a << 4 | byte >> 4),
         };
         self.bus.internal(4);
-        self.bus.write(self.cpu.hl, byte);
+        self.write(self.cpu.hl, byte);
         self.cpu.memptr = self.cpu.hl.wrapping_add(1);
         let a = a & 0xF0 | digit;
-        self.set_a_and_flags((a, alu::logic_flags(a) | self.f & CARRY));
+        self.set_a_and_flags((a, alu::logic_flags(a) | self.cpu.f & CARRY));
     }
 
     /// Moves HL on for a block instruction, and returns the step that it took.
@@ -173,9 +175,9 @@ impl<B: Bus> Running<'_, B> {
         let repeats = opcode & 0x10 != 0 && unfinished;
         if repeats {
             self.bus.internal(5);
-            self.pc = self.pc.wrapping_sub(2);
+            self.go(self.pc.wrapping_sub(2));
             self.cpu.memptr = self.pc.wrapping_add(1);
-            self.f = self.f & !XY | high(self.pc) & XY;
+            self.cpu.f = self.cpu.f & !XY | high(self.pc) & XY;
         }
         repeats
     }
@@ -183,25 +185,25 @@ impl<B: Bus> Running<'_, B> {
     #[inline(always)]
     fn block_load(&mut self, opcode: u8) {
         let byte = self.bus.read(self.cpu.hl);
-        self.bus.write(self.cpu.de, byte);
+        self.write(self.cpu.de, byte);
         self.bus.internal(2);
         let step = self.block_step(opcode);
         self.cpu.de = self.cpu.de.wrapping_add_signed(step);
         self.cpu.bc = self.cpu.bc.wrapping_sub(1);
-        let kept = self.f & (SIGN | ZERO | CARRY);
-        let xy = alu::block_xy(byte.wrapping_add(self.a));
+        let kept = self.cpu.f & (SIGN | ZERO | CARRY);
+        let xy = alu::block_xy(byte.wrapping_add(self.cpu.a));
         self.set_flags(kept | xy | flag(PARITY, self.cpu.bc != 0));
         self.block_repeat(opcode, self.cpu.bc != 0);
     }
 
     #[inline(always)]
     fn block_compare(&mut self, opcode: u8) {
-        let (difference, flags) = alu::subtract(self.a, self.bus.read(self.cpu.hl), 0);
+        let (difference, flags) = alu::subtract(self.cpu.a, self.bus.read(self.cpu.hl), 0);
         self.bus.internal(5);
         let step = self.block_step(opcode);
         self.cpu.memptr = self.cpu.memptr.wrapping_add_signed(step);
         self.cpu.bc = self.cpu.bc.wrapping_sub(1);
-        let kept = flags & (SIGN | ZERO | HALF | SUBTRACT) | self.f & CARRY;
+        let kept = flags & (SIGN | ZERO | HALF | SUBTRACT) | self.cpu.f & CARRY;
         let xy = alu::block_xy(difference.wrapping_sub(u8::from(flags & HALF != 0)));
         self.set_flags(kept | xy | flag(PARITY, self.cpu.bc != 0));
         self.block_repeat(opcode, self.cpu.bc != 0 && difference != 0);
@@ -211,7 +213,7 @@ impl<B: Bus> Running<'_, B> {
     fn block_input(&mut self, opcode: u8) {
         self.bus.internal(1);
         let byte = self.bus.input(self.cpu.bc);
-        self.bus.write(self.cpu.hl, byte);
+        self.write(self.cpu.hl, byte);
         let step = self.block_step(opcode);
         self.cpu.memptr = self.cpu.bc.wrapping_add_signed(step);
         self.cpu.bc = self.cpu.bc.wrapping_sub(0x100);
@@ -224,7 +226,7 @@ impl<B: Bus> Running<'_, B> {
         self.bus.internal(1);
         let byte = self.bus.read(self.cpu.hl);
         self.cpu.bc = self.cpu.bc.wrapping_sub(0x100);
-        self.bus.output(self.cpu.bc, byte);
+        self.output(self.cpu.bc, byte);
         let step = self.block_step(opcode);
         self.cpu.memptr = self.cpu.bc.wrapping_add_signed(step);
         self.end_block_io(opcode, byte, self.cpu.hl as u8);
@@ -235,67 +237,64 @@ impl<B: Bus> Running<'_, B> {
         let b = high(self.cpu.bc);
         self.set_flags(alu::block_io_flags(byte, addend, b));
         if self.block_repeat(opcode, b != 0) {
-            self.f = alu::block_io_repeat_flags(self.f, b);
+            self.cpu.f = alu::block_io_repeat_flags(self.cpu.f, b);
         }
     }
 
     /// &DD and &FD. Before an opcode that does not use HL the prefix is an instruction of its own,
     /// so that memory full of prefixes cannot hold up the caller.
     #[inline(always)]
-    pub fn prefix_index(&mut self, prefix: u8, before: Last) {
-        let next = self.bus.peek(self.pc);
-        if matches!(next, SCF | CCF) {
+    pub fn prefix_index<const PREFIX: u8, const OPCODE: u8>(&mut self, before: Last) {
+        if const { matches!(OPCODE, SCF | CCF) } {
             // These two look back past the prefix, at the instruction before it.
-            self.opcode();
-            self.set_carry(next == CCF, before);
-        } else if !takes_index(next) {
+            self.unprefixed::<OPCODE>(before);
+        } else if const { !takes_index(OPCODE) } {
             self.cpu.last = Last::Prefix;
+        } else if PREFIX == IX {
+            self.cpu.ix = self.indexed::<OPCODE>(self.cpu.ix);
         } else {
-            let is_ix = prefix == 0xDD;
-            let index = self.indexed(if is_ix { self.cpu.ix } else { self.cpu.iy });
-            self.cpu.ix = if is_ix { index } else { self.cpu.ix };
-            self.cpu.iy = if is_ix { self.cpu.iy } else { index };
+            self.cpu.iy = self.indexed::<OPCODE>(self.cpu.iy);
         }
     }
 
     /// Runs an instruction on an index register, and returns the register's new value.
     #[inline(always)]
-    fn indexed(&mut self, mut index: u16) -> u16 {
-        let opcode = self.opcode();
-        let (to, from) = (Operand::from_bits(opcode >> 3), Operand::from_bits(opcode));
-        match opcode {
-            0x09 | 0x19 | 0x39 => index = self.add_words(index, self.pair(Pair::in_opcode(opcode))),
+    fn indexed<const OPCODE: u8>(&mut self, mut index: u16) -> u16 {
+        self.fetch();
+        let (to, from) = (Operand::from_bits(OPCODE >> 3), Operand::from_bits(OPCODE));
+        match OPCODE {
+            0x09 | 0x19 | 0x39 => index = self.add_words(index, self.pair(Pair::in_opcode(OPCODE))),
             0x29 => index = self.add_words(index, index),
             0x21 => index = self.next_word(),
             0x22 => self.store_word(index),
             0x2A => index = self.load_word(),
             0x23 | 0x2B => {
                 self.bus.internal(2);
-                index = index.wrapping_add_signed(if opcode == 0x23 { 1 } else { -1 });
+                index = index.wrapping_add_signed(if OPCODE == 0x23 { 1 } else { -1 });
             }
             0x24 | 0x25 | 0x2C | 0x2D => {
                 let value = self.get_indexed(to, index);
-                index = with_half(index, to, self.inc_or_dec(opcode, value));
+                index = with_half(index, to, self.inc_or_dec(OPCODE, value));
             }
             0x26 | 0x2E => index = with_half(index, to, self.next_byte()),
             0x34 | 0x35 => {
                 let value = self.get_indexed(Operand::M, index);
                 self.bus.internal(1);
-                let value = self.inc_or_dec(opcode, value);
-                self.bus.write(self.cpu.memptr, value);
+                let value = self.inc_or_dec(OPCODE, value);
+                self.write(self.cpu.memptr, value);
             }
             0x36 => {
                 let address = self.displace(index);
                 let value = self.next_byte();
                 self.bus.internal(2);
-                self.bus.write(address, value);
+                self.write(address, value);
             }
             // Beside (IX+d), H and L are themselves.
             0x70..=0x77 => {
                 let address = self.displace(index);
                 self.bus.internal(5);
                 let value = self.get(from);
-                self.bus.write(address, value);
+                self.write(address, value);
             }
             0x40..=0x7F => {
                 let value = self.get_indexed(from, index);
@@ -308,13 +307,13 @@ impl<B: Bus> Running<'_, B> {
             }
             0x80..=0xBF => {
                 let value = self.get_indexed(from, index);
-                self.operate(Operation::from_bits(opcode >> 3), value);
+                self.operate(Operation::from_bits(OPCODE >> 3), value);
             }
             0xCB => self.indexed_cb(index),
             0xE1 => index = self.pop(),
             0xE3 => index = self.exchange_top(index),
             0xE5 => self.push(index),
-            0xE9 => self.pc = index,
+            0xE9 => self.go(index),
             _ => self.ld_sp(index),
         }
         index
@@ -323,8 +322,8 @@ impl<B: Bus> Running<'_, B> {
     #[inline(always)]
     fn inc_or_dec(&mut self, opcode: u8, value: u8) -> u8 {
         let (result, flags) = match opcode & 1 {
-            0 => alu::increment(value, self.f),
-            _ => alu::decrement(value, self.f),
+            0 => alu::increment(value, self.cpu.f),
+            _ => alu::decrement(value, self.cpu.f),
         };
         self.set_flags(flags);
         result
@@ -360,7 +359,7 @@ impl<B: Bus> Running<'_, B> {
         let value = self.bus.read(address);
         self.bus.internal(1);
         if let Some(result) = self.bit_operation(opcode, value, high(address)) {
-            self.bus.write(address, result);
+            self.write(address, result);
             match Operand::from_bits(opcode) {
                 Operand::M => {}
                 register => self.set(register, result),

@@ -1,5 +1,6 @@
 //! The machine as a whole, with no firmware: a few bytes of code, or ports worked directly.
 
+mod fetching;
 mod ports;
 mod properties;
 mod sound;

@@ -2,6 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use rand::rngs::ChaCha8Rng;
+use rand::{Rng, SeedableRng};
 
 use super::*;
 use crate::cpc::video::{Beam, Unseen, Video};
@@ -157,6 +159,23 @@ proptest! {
         let (mut fast, mut slow) = (program.machine(), program.machine());
         fast.run_until(END);
         plod(&mut slow, END);
+        assert_same_state(fast, slow);
+    }
+
+    /// Code that overwrites itself, pages itself out and runs off the end of its bank.
+    #[test]
+    fn no_shortcut_changes_what_random_bytes_do(seed: u64, bank in 0..4u16, back in 0..40u16) {
+        let mut fast = halted(CrtcType::default());
+        let ram = fast.board.memory.ram_mut();
+        ChaCha8Rng::seed_from_u64(seed).fill_bytes(ram);
+        ram.iter_mut().filter(|it| **it == HALT).for_each(|it| *it = 0);
+        let cpu = &mut fast.cpu;
+        cpu.pc = (bank * BANK as u16).wrapping_sub(back);
+        [cpu.hl, cpu.de, cpu.ix, cpu.sp] = [2, 4, 6, 8].map(|on| cpu.pc.wrapping_add(on));
+        cpu.bc = GATE_ARRAY | seed as u16 & 0xFF;
+        let mut slow = fast.clone();
+        fast.run_until(Micros::FRAME);
+        plod(&mut slow, Micros::FRAME);
         assert_same_state(fast, slow);
     }
 

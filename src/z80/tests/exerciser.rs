@@ -1,7 +1,7 @@
 //! Frank Cringle's ZEXALL, from the folder in `GAVIAL_PUBLIC`, on just enough of CP/M to print.
 
 use super::{FlatBus, outside_data};
-use crate::z80::Z80;
+use crate::z80::{LONGEST_RUN, Z80};
 
 const HALT: u8 = 0x76;
 const WARM_START: u16 = 0;
@@ -23,8 +23,11 @@ fn zexall_finds_no_fault() {
     };
     let mut printed = Vec::new();
     loop {
-        (bus.deadline, cpu.halted) = (u64::MAX, false);
+        (bus.deadline, cpu.halted) = (bus.t_states + LONGEST_RUN, false);
         bus.run(&mut cpu);
+        if !cpu.halted {
+            continue;
+        }
         match (cpu.pc - 1, cpu.bc as u8) {
             (WARM_START, _) => break,
             (BDOS, 2) => printed.push(cpu.de as u8),

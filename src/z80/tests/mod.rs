@@ -7,7 +7,7 @@ mod vectors;
 
 use std::path::PathBuf;
 
-use super::{Bus, Event, Z80};
+use super::{Bus, Code, Event, System, Z80};
 
 /// The folder of outside data that an environment variable names.
 pub(crate) fn outside_data(variable: &str) -> Option<PathBuf> {
@@ -62,9 +62,15 @@ impl FlatBus {
         }
     }
 
-    #[inline(never)]
     fn run(&mut self, cpu: &mut Z80) {
-        cpu.run(self);
+        super::run(&mut (cpu, self), 0);
+    }
+}
+
+/// This bus keeps its own time.
+impl System for (&mut Z80, &mut FlatBus) {
+    fn parts(&mut self, _: u64) -> (&mut Z80, impl Bus) {
+        (self.0, &mut *self.1)
     }
 }
 
@@ -73,10 +79,13 @@ fn note(strobes: &mut Vec<(u64, char)>, at: u64, kind: char) {
     strobes.push((at, kind));
 }
 
-impl Bus for FlatBus {
-    fn fetch(&mut self, address: u16) -> u8 {
+impl Bus for &mut FlatBus {
+    fn fetch(&mut self) {
         self.cycle('r', 1, 4);
-        self.peek(address)
+    }
+
+    fn read_operand(&mut self) {
+        self.cycle('r', 1, 3);
     }
 
     fn read(&mut self, address: u16) -> u8 {
@@ -110,6 +119,15 @@ impl Bus for FlatBus {
 
     fn peek(&self, address: u16) -> u8 {
         self.ram[usize::from(address)]
+    }
+
+    fn code(&self, address: u16) -> Option<Code> {
+        let bytes = self.ram[address.into()..].first_chunk()?;
+        Some(Code::from_le_bytes(*bytes))
+    }
+
+    fn now(&self) -> u64 {
+        self.t_states
     }
 
     fn has_time(&self) -> bool {

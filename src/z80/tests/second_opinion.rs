@@ -26,10 +26,10 @@ impl rustzx_z80::Z80Bus for FlatBus {
         self.t_states += t_states as u64;
     }
     fn read_io(&mut self, port: u16) -> u8 {
-        self.input(port)
+        Bus::input(&mut &mut *self, port)
     }
     fn write_io(&mut self, port: u16, value: u8) {
-        self.output(port, value);
+        Bus::output(&mut &mut *self, port, value);
     }
     fn read_interrupt(&mut self) -> u8 {
         self.interrupt_vector

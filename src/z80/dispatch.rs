@@ -1,0 +1,110 @@
+//! Getting from one instruction to the next, which is most of what emulating a Z80 costs.
+//!
+//! Every opcode has a function of its own, which ends by calling the next opcode's. An optimising
+//! compiler makes that call a jump, provided that the arguments fit in registers: so there are
+//! four, which is all that Windows passes there. Without optimisation the calls pile up on the
+//! stack, which is why a run has a limit, [`LONGEST_RUN`].
+//!
+//! Each function is handed the code from its opcode on. That holds its operands and, unless it
+//! jumps or writes, the next opcode: a host that has guessed the wrong one finds out soon.
+
+use std::hint::cold_path;
+use std::marker::PhantomData;
+
+use super::running::Running;
+use super::{Bus, Code, System, Z80};
+
+/// The most T-states that a bus may allow one [`run`], in which each opcode fetch may take a frame
+/// of the host's stack: some kilobytes, without optimisation. With it, runs of 2,048 are 8% slower.
+pub(crate) const LONGEST_RUN: u64 = if cfg!(unoptimised) { 256 } else { 16_384 };
+
+const NO_PREFIX: u8 = 0;
+const BITS: u8 = 0xCB;
+const EXTENDED: u8 = 0xED;
+pub(super) const IX: u8 = 0xDD;
+const IY: u8 = 0xFD;
+
+/// Takes the time, PC and the code there. Returns the time at the end of the run.
+type Handler<S> = fn(&mut S, u64, u16, Code) -> u64;
+
+/// Runs one instruction from `now`, then more for as long as the bus has time, and returns when
+/// the last one ends. Not for a halted processor.
+#[inline(never)]
+pub(crate) fn run<S: System>(system: &mut S, now: u64) -> u64 {
+    let (&mut Z80 { pc, .. }, bus) = system.parts(now);
+    let code = bus.code(pc).unwrap_or_else(|| {
+        Code::from_le_bytes(std::array::from_fn(|n| bus.peek(pc.wrapping_add(n as u16))))
+    });
+    drop(bus);
+    handler::<S, NO_PREFIX>(code as u8)(system, now, pc, code)
+}
+
+/// Carries out one opcode, and goes on to the next.
+fn handle<S: System, const PREFIX: u8, const OPCODE: u8>(
+    system: &mut S,
+    now: u64,
+    pc: u16,
+    code: Code,
+) -> u64 {
+    let (cpu, bus) = system.parts(now);
+    let mut running = Running { cpu, bus, pc, code };
+    if const { PREFIX == NO_PREFIX && matches!(OPCODE, BITS | EXTENDED | IX | IY) } {
+        running.fetch();
+        let (now, pc, code) = running.leave();
+        return match OPCODE {
+            BITS => handler::<S, BITS>(code as u8)(system, now, pc, code),
+            EXTENDED => handler::<S, EXTENDED>(code as u8)(system, now, pc, code),
+            IX => handler::<S, IX>(code as u8)(system, now, pc, code),
+            _ => handler::<S, IY>(code as u8)(system, now, pc, code),
+        };
+    }
+
+    let before = std::mem::take(&mut running.cpu.last);
+    match PREFIX {
+        NO_PREFIX => running.unprefixed::<OPCODE>(before),
+        BITS => running.prefix_cb::<OPCODE>(),
+        EXTENDED => running.prefix_ed::<OPCODE>(),
+        _ => running.prefix_index::<PREFIX, OPCODE>(before),
+    }
+
+    if !running.bus.has_time() {
+        cold_path();
+        return running.stop();
+    }
+    let Some(code) = running.bus.code(running.pc) else {
+        // At the end of a bank, the code has to be gathered byte by byte.
+        cold_path();
+        let now = running.stop();
+        return run(system, now);
+    };
+    // The same opcode starts `code`, but the old copy is at hand sooner.
+    let (now, pc, known) = running.leave();
+    handler::<S, NO_PREFIX>(known as u8)(system, now, pc, code)
+}
+
+#[inline(always)]
+fn handler<S: System, const PREFIX: u8>(opcode: u8) -> Handler<S> {
+    Table::<S, PREFIX>::HANDLERS.as_flattened()[usize::from(opcode)]
+}
+
+/// [`handle`] for each of the 256 opcodes, since a loop cannot count through constants.
+macro_rules! every_opcode {
+    ($system:ty, $prefix:ident) => {
+        every_opcode!($system, $prefix, [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15])
+    };
+    ($system:ty, $prefix:ident, $digits:tt) => {
+        every_opcode!($system, $prefix, rows $digits, $digits)
+    };
+    ($system:ty, $prefix:ident, rows [$($high:literal)*], $digits:tt) => {
+        [$(every_opcode!($system, $prefix, row $high, $digits)),*]
+    };
+    ($system:ty, $prefix:ident, row $high:literal, [$($low:literal)*]) => {
+        [$(handle::<$system, $prefix, { $high << 4 | $low }>),*]
+    };
+}
+
+struct Table<S, const PREFIX: u8>(PhantomData<S>);
+
+impl<S: System, const PREFIX: u8> Table<S, PREFIX> {
+    const HANDLERS: [[Handler<S>; 16]; 16] = every_opcode!(S, PREFIX);
+}
