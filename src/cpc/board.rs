@@ -2,6 +2,10 @@
 
 use super::cassette::Cassette;
 use super::fdc::Fdc;
+use super::gate_array::{
+    CONFIGURE_RAM, LOWER_ROM_OFF, MODE, RESET_INTERRUPTS, SELECT_PEN, SET_COLOUR,
+    SET_MODE_AND_ROMS, UPPER_ROM_OFF,
+};
 use super::keyboard::Keys;
 use super::memory::{BANK, Memory};
 use super::monitor::{Monitor, Scan};
@@ -10,7 +14,7 @@ use super::printer::Printer;
 use super::psg::Psg;
 use super::sound::Sound;
 use super::time::Micros;
-use super::video::{Unseen, Video};
+use super::video::{Beam, Unseen, Video};
 use super::watch::{Hit, Watch};
 
 // Ports are decoded by single address lines, so one OUT can reach several chips.
@@ -117,7 +121,7 @@ impl Board {
     pub fn output(&mut self, now: Micros, port: u16, value: u8) -> bool {
         let mut reschedule = self.watch.guards_roms;
         if port & A15 == 0 {
-            if value >> 6 == 3 {
+            if value >> 6 == CONFIGURE_RAM {
                 self.memory
                     .repage(|paging| paging.ram_configuration = value & 0x3F);
             } else if port & A14 != 0 {
@@ -177,23 +181,22 @@ impl Board {
 
     #[inline]
     fn write_gate_array(&mut self, now: Micros, value: u8) -> bool {
-        const RESET_INTERRUPTS: u8 = 0x10;
-        if value >> 6 == 2 {
+        if value >> 6 == SET_MODE_AND_ROMS {
             self.memory.repage(|paging| {
-                paging.lower_rom = value & 0x04 == 0;
-                paging.upper_rom = value & 0x08 == 0;
+                paging.lower_rom = value & LOWER_ROM_OFF == 0;
+                paging.upper_rom = value & UPPER_ROM_OFF == 0;
             });
-            if value & (RESET_INTERRUPTS | 3) == self.video.gate_array.next_mode {
+            if value & (RESET_INTERRUPTS | MODE) == self.video.gate_array.next_mode {
                 return false;
             }
         }
         self.watch.outside_touched = true;
         match value >> 6 {
-            0 => self.video.gate_array.select_pen(value),
-            1 => self.set_colour(now, value & 0x1F),
+            SELECT_PEN => self.video.gate_array.select_pen(value),
+            SET_COLOUR => self.set_colour(now, value & 0x1F),
             _ => {
                 self.catch_up_video(now);
-                self.video.gate_array.next_mode = value & 3;
+                self.video.gate_array.next_mode = value & MODE;
                 if value & RESET_INTERRUPTS != 0 {
                     self.video.gate_array.reset_interrupts();
                     self.video.forget_schedule();
@@ -224,7 +227,7 @@ impl Board {
                     self.video.gate_array.vsync_began();
                     let ram = self.memory.base_ram();
                     if let Some(monitor) = &mut self.monitor {
-                        super::video::Beam::vsync(&mut Scan { monitor, ram });
+                        Scan { monitor, ram }.vsync();
                     }
                 }
                 self.video.forget_schedule();

@@ -6,6 +6,18 @@ pub(crate) const BORDER: usize = 16;
 /// The hardware's number for black.
 pub(super) const BLACK: u8 = 20;
 
+// What the top two bits of a byte written to the gate array mean. The last is for the 6128's PAL.
+pub(super) const SELECT_PEN: u8 = 0;
+pub(super) const SET_COLOUR: u8 = 1;
+pub(super) const SET_MODE_AND_ROMS: u8 = 2;
+pub(super) const CONFIGURE_RAM: u8 = 3;
+
+// The other bits of `SET_MODE_AND_ROMS`.
+pub(super) const MODE: u8 = 0x03;
+pub(super) const LOWER_ROM_OFF: u8 = 0x04;
+pub(super) const UPPER_ROM_OFF: u8 = 0x08;
+pub(super) const RESET_INTERRUPTS: u8 = 0x10;
+
 const LINES_PER_INTERRUPT: u8 = 52;
 /// The counter is brought into step with the frame this many lines into the vertical sync.
 const RESYNC_LINE: u8 = 2;

@@ -17,7 +17,7 @@ const WORTHWHILE: u64 = 2000;
 const HANDLER_SLICE: u64 = 160;
 
 /// When to search. It has no effect on the machine's state.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct IdleSearch {
     /// The stack pointer of the program that was last interrupted, if a search is due.
     interrupted_stack: Option<u16>,
@@ -26,14 +26,6 @@ pub(super) struct IdleSearch {
 }
 
 impl IdleSearch {
-    pub fn new() -> Self {
-        Self {
-            interrupted_stack: None,
-            rest: 0,
-            next_rest: 0,
-        }
-    }
-
     pub fn interrupted(&mut self, cpu: &Z80) {
         self.interrupted_stack = (self.rest == 0).then_some(cpu.sp);
         self.rest = self.rest.saturating_sub(1);
@@ -50,13 +42,12 @@ impl Cpc {
                 }
                 let found = self.skip_rounds(deadline);
                 let idle = &mut self.idle;
-                idle.interrupted_stack = idle.interrupted_stack.filter(|_| found);
-                idle.rest = if found { 0 } else { idle.next_rest };
-                idle.next_rest = if found {
-                    0
+                if found {
+                    (idle.rest, idle.next_rest) = (0, 0);
                 } else {
-                    (2 * idle.rest + 1).min(LONGEST_REST)
-                };
+                    (idle.interrupted_stack, idle.rest) = (None, idle.next_rest);
+                    idle.next_rest = (2 * idle.rest + 1).min(LONGEST_REST);
+                }
             }
             _ => self.run_processor(deadline),
         }

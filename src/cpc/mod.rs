@@ -15,11 +15,13 @@ mod idle;
 mod keyboard;
 mod memory;
 mod monitor;
+mod observe;
 mod picture;
 mod ppi;
 mod printer;
 mod psg;
 mod resampler;
+mod run;
 mod snapshot;
 mod sound;
 #[cfg(test)]
@@ -38,19 +40,13 @@ use idle::IdleSearch;
 pub(crate) use keyboard::{Key, Keys};
 pub(crate) use memory::BANK;
 use memory::{Memory, Paging};
-use monitor::Monitor;
 pub(crate) use picture::{Picture, Tube};
 pub(crate) use sound::SAMPLE_RATE;
-use sound::Sound;
 pub(crate) use time::Micros;
 use video::Video;
 pub(crate) use watch::Hit;
 
-use crate::z80::{self, System, Z80};
-
-/// An instruction sees an interrupt if it lasts this many T-states into the microsecond in which
-/// that is raised. So `DEC DE` and `LD A,I` just miss it, as SHAKER and the acid tests show.
-const INTERRUPT_SETUP: u64 = 3;
+use crate::z80::Z80;
 
 /// What a machine is built from.
 pub(crate) struct Parts<'a> {
@@ -107,7 +103,7 @@ impl Cpc {
             cpu: Z80::default(),
             now: 0,
             board,
-            idle: IdleSearch::new(),
+            idle: IdleSearch::default(),
         }
     }
 
@@ -127,113 +123,6 @@ impl Cpc {
 
     pub fn now(&self) -> Micros {
         Micros::at(self.now)
-    }
-
-    /// The latest microsecond whose interrupt the instruction that has just ended can have seen.
-    fn sampled(&self) -> Micros {
-        Micros::at(self.now.saturating_sub(INTERRUPT_SETUP))
-    }
-
-    /// Runs to the end of the instruction that reaches `end`, or until a watch is hit.
-    pub fn run_until(&mut self, end: Micros) -> Option<Hit> {
-        while self.now < end.t_states() {
-            let sampled = self.sampled();
-            if sampled >= self.board.video.due() {
-                self.board.catch_up_video(sampled);
-                self.board.video.schedule();
-                self.board.set_traps();
-            }
-            let deadline = end
-                .t_states()
-                .min(self.board.video.due().t_states() + INTERRUPT_SETUP);
-            if self.board.video.gate_array.interrupt && self.cpu.iff1 {
-                match self.cpu.accepts_interrupt() {
-                    true => self.take_interrupt(),
-                    false => self.run_guarded(0),
-                }
-            } else if self.cpu.halted {
-                let fetches = deadline.saturating_sub(self.now).div_ceil(4).max(1);
-                self.cpu.skip_fetches(fetches);
-                self.now += 4 * fetches;
-            } else if self.board.watch.guards_roms {
-                self.run_guarded(deadline);
-            } else {
-                self.run_or_skip(deadline);
-            }
-            if let Some(hit) = self.board.watch.hit.take() {
-                return Some(hit);
-            }
-        }
-        None
-    }
-
-    /// Runs at least one instruction, and may stop short of the deadline.
-    fn run_processor(&mut self, deadline: u64) {
-        self.board.deadline = deadline.min(self.now + z80::LONGEST_RUN);
-        self.now = z80::run(self, self.now);
-    }
-
-    /// Goes an instruction at a time while a ROM is in view, and stops short of running it.
-    fn run_guarded(&mut self, deadline: u64) {
-        let (paging, watch) = (self.board.memory.paging(), &mut self.board.watch);
-        if watch.guards_roms && paging.shows_rom_at(self.cpu.pc) {
-            watch.guards_roms = false;
-            // Any ROM can be entered at its start.
-            watch.hit = (self.cpu.pc != 0).then_some(Hit::RomEntered);
-        } else if paging.lower_rom || paging.upper_rom {
-            self.run_processor(0);
-        } else {
-            self.run_processor(deadline);
-        }
-    }
-
-    fn take_interrupt(&mut self) {
-        self.idle.interrupted(&self.cpu);
-        let (cpu, bus) = self.parts(self.now);
-        let now = cpu.interrupt(bus);
-        self.now = now;
-    }
-
-    /// Brings every chip up to the processor's time.
-    pub fn catch_up(&mut self) {
-        let now = self.sampled();
-        self.board.catch_up_video(now);
-        self.board.catch_up_sound(now);
-        self.board.chips.cassette.catch_up(now);
-        if let Some(fdc) = &mut self.board.chips.fdc {
-            fdc.catch_up(now);
-        }
-    }
-
-    /// Ends runs after an `RST` at any of these addresses, and after a write to this one.
-    pub fn watch(&mut self, restarts: &[u16], write: Option<u16>) {
-        self.board.watch.restarts = restarts.to_vec();
-        self.board.watch.write = write;
-        self.board.set_traps();
-    }
-
-    /// Ends a run before the processor obeys any ROM, unless it starts that ROM afresh.
-    pub fn guard_roms(&mut self, wanted: bool) {
-        self.board.watch.guards_roms = wanted;
-    }
-
-    /// A copy that draws no picture and makes no sound.
-    pub fn unobserved(&self) -> Self {
-        let mut board = Box::new(Board {
-            memory: self.board.memory.clone(),
-            video: self.board.video.clone(),
-            chips: self.board.chips.clone(),
-            deadline: 0,
-            monitor: None,
-            sound: None,
-            watch: self.board.watch.clone(),
-        });
-        board.set_traps();
-        Self {
-            board,
-            idle: self.idle.clone(),
-            ..*self
-        }
     }
 
     pub fn cpu(&self) -> &Z80 {
@@ -317,45 +206,9 @@ impl Cpc {
         self.catch_up();
         &mut self.board.chips.cassette
     }
+}
 
-    /// Starts or stops drawing.
-    pub fn show(&mut self, wanted: bool) {
-        if wanted != self.board.monitor.is_some() {
-            self.catch_up();
-            self.board.monitor = wanted.then(|| Box::new(Monitor::new()));
-            self.board.set_traps();
-        }
-    }
-
-    /// While drawing: how many whole pictures there have been, and the latest.
-    pub fn picture(&self) -> Option<(u64, &Picture)> {
-        (self.board.monitor.as_ref()).map(|monitor| (monitor.frames, &monitor.picture))
-    }
-
-    /// The next whole picture, from a copy of the machine that is run on to draw it.
-    pub fn photograph(&self) -> Picture {
-        let mut copy = self.unobserved();
-        copy.watch(&[], None);
-        copy.show(true);
-        loop {
-            copy.run_until(copy.now() + Micros(1024));
-            copy.catch_up();
-            if let Some((1.., picture)) = copy.picture() {
-                return picture.clone();
-            }
-        }
-    }
-
-    /// Starts or stops making samples.
-    pub fn listen(&mut self, wanted: bool) {
-        if wanted != self.board.sound.is_some() {
-            self.board.sound = wanted.then(|| Box::new(Sound::new(self.now())));
-        }
-    }
-
-    /// The sound since the last call, left and right, at [`SAMPLE_RATE`].
-    pub fn take_samples(&mut self) -> Vec<[i16; 2]> {
-        self.catch_up();
-        (self.board.sound.as_mut()).map_or(Vec::new(), |sound| sound.output.take())
-    }
+/// `mask` if the condition holds, for putting a register together.
+fn bit(mask: u8, set: bool) -> u8 {
+    if set { mask } else { 0 }
 }

@@ -6,10 +6,12 @@
 use super::crtc::{Crtc, CrtcType};
 use super::exchange::Exchange;
 use super::fdc::Fdc;
-use super::gate_array::{BLANKED_LINES, GateArray};
+use super::gate_array::{
+    BLANKED_LINES, GateArray, LOWER_ROM_OFF, MODE, SET_MODE_AND_ROMS, UPPER_ROM_OFF,
+};
 use super::memory::Paging;
 use super::video::Video;
-use super::{Cpc, ppi, psg};
+use super::{Cpc, bit, ppi, psg};
 use crate::media::snapshot::{Snapshot, SnapshotError, field};
 use crate::z80::{Last, Z80};
 
@@ -19,8 +21,6 @@ const EXACT_STATE: [u8; 4] = *b"GVS1";
 const IN_VSYNC: u8 = 0x01;
 const IN_HSYNC: u8 = 0x02;
 const IN_ADJUST: u8 = 0x80;
-const LOWER_ROM_OFF: u8 = 0x04;
-const UPPER_ROM_OFF: u8 = 0x08;
 
 fn pairs(cpu: &mut Z80) -> [(usize, &mut u16); 11] {
     [
@@ -36,10 +36,6 @@ fn pairs(cpu: &mut Z80) -> [(usize, &mut u16); 11] {
         (field::DE_ALT, &mut cpu.de_alt),
         (field::HL_ALT, &mut cpu.hl_alt),
     ]
-}
-
-fn bit(mask: u8, set: bool) -> u8 {
-    if set { mask } else { 0 }
 }
 
 impl CrtcType {
@@ -89,7 +85,7 @@ impl Cpc {
         let (chips, paging) = (&self.board.chips, self.board.memory.paging());
         let mode = self.board.video.gate_array.next_mode;
         let roms = bit(LOWER_ROM_OFF, !paging.lower_rom) | bit(UPPER_ROM_OFF, !paging.upper_rom);
-        snapshot.header[field::MODE_AND_ROMS] = 0x80 | roms | mode;
+        snapshot.header[field::MODE_AND_ROMS] = SET_MODE_AND_ROMS << 6 | roms | mode;
         snapshot.header[field::RAM_CONFIGURATION] = paging.ram_configuration;
         snapshot.header[field::UPPER_ROM] = paging.upper_rom_number;
         snapshot.put(field::PPI_PORTS, &chips.ppi.latches);
@@ -232,7 +228,7 @@ fn load_video(video: &mut Video, snapshot: &Snapshot) {
         ..Crtc::new(video.crtc.kind)
     };
     video.crtc.resume(&header[field::CRTC_REGISTERS..]);
-    let mode = header[field::MODE_AND_ROMS] & 3;
+    let mode = header[field::MODE_AND_ROMS] & MODE;
     video.gate_array = GateArray {
         palette: std::array::from_fn(|pen| header[field::PALETTE + pen] & 0x1F),
         selected_pen: 0,

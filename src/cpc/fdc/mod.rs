@@ -2,8 +2,8 @@
 //! no terminal count, one motor switch for both drives, and half the clock of the data sheet.
 //!
 //! Sources: NEC's data sheet, and what the FDCTEST program expects of a real one.
-//! Left out: single density, and reading on past a sector's end into the
-//! next, which gives gap bytes here.
+//! Left out: single density, and reading on past a sector's end into the next, which gives gap
+//! bytes here.
 
 mod command;
 mod drive;
@@ -13,6 +13,7 @@ mod tests;
 
 use std::collections::VecDeque;
 
+use super::bit;
 use super::exchange::Exchange;
 use super::time::Micros;
 use crate::media::disc::SectorId;
@@ -173,7 +174,6 @@ impl Fdc {
         self.catch_up(now);
         let seeking = (self.units.iter().rev())
             .fold(0, |bits, unit| bits << 1 | u8::from(unit.seek.is_some()));
-        let bit = |mask: u8, set: bool| if set { mask } else { 0 };
         seeking
             | match &mut self.phase {
                 Phase::Command(bytes) => REQUEST | bit(BUSY, !bytes.is_empty()),
@@ -258,11 +258,7 @@ impl Fdc {
             Command::Recalibrate { unit } => {
                 let from = self.drive(unit).cylinder;
                 let steps = from.min(MOST_RECALIBRATE_STEPS);
-                let fault = if steps < from {
-                    st0::ABNORMAL | st0::EQUIPMENT_CHECK
-                } else {
-                    0
-                };
+                let fault = bit(st0::ABNORMAL | st0::EQUIPMENT_CHECK, steps < from);
                 self.seek(unit, -i16::from(steps), 0, fault, now);
             }
         }
@@ -285,15 +281,11 @@ impl Fdc {
 
     fn drive_status(&self, unit_and_head: u8, now: Micros) -> u8 {
         let drive = self.drive(unit_and_head);
-        [
-            (st3::TWO_SIDED, drive.sides() == 2),
-            (st3::TRACK_0, drive.cylinder == 0),
-            (st3::READY, self.is_ready(unit_and_head, now)),
-            (st3::WRITE_PROTECTED, drive.write_protected),
-        ]
-        .into_iter()
-        .filter(|&(_, set)| set)
-        .fold(unit_and_head, |status, (bit, _)| status | bit)
+        unit_and_head
+            | bit(st3::TWO_SIDED, drive.sides() == 2)
+            | bit(st3::TRACK_0, drive.cylinder == 0)
+            | bit(st3::READY, self.is_ready(unit_and_head, now))
+            | bit(st3::WRITE_PROTECTED, drive.write_protected)
     }
 
     /// A seek that has ended, or else a drive whose readiness has changed.

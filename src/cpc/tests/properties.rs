@@ -6,6 +6,8 @@ use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
 use super::*;
+use crate::cpc::crtc::Crtc;
+use crate::cpc::gate_array::GateArray;
 use crate::cpc::video::{Beam, Unseen, Video};
 use crate::cpc::{Key, Keys};
 use crate::media::filesystem::Format;
@@ -138,13 +140,7 @@ fn plod(cpc: &mut Cpc, end: Micros) {
 struct EveryCharacter;
 
 impl Beam for EveryCharacter {
-    fn characters(
-        &mut self,
-        _: &crate::cpc::crtc::Crtc,
-        _: &crate::cpc::gate_array::GateArray,
-        _: u16,
-    ) {
-    }
+    fn characters(&mut self, _: &Crtc, _: &GateArray, _: u16) {}
     fn hsync(&mut self, _: u8) {}
     fn vsync(&mut self) {}
 }
