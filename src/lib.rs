@@ -33,7 +33,7 @@
 //! opt-level = 2
 //! ```
 
-#![warn(missing_debug_implementations)]
+#![warn(missing_docs, missing_debug_implementations)]
 
 mod basic;
 mod build;

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::run::{self, Media, Options};
 use crate::build::games::Games;
+use crate::testing::games::{Game, MENU};
 
 /// Play Eleusis or Casse-code, or choose from their menu
 ///
@@ -20,18 +21,8 @@ pub(super) struct Args {
     options: Options,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Game {
-    Eleusis,
-    CasseCode,
-}
-
 pub(super) fn main(args: &Args) -> Result<()> {
-    let program = match args.game {
-        None => "DISC",
-        Some(Game::Eleusis) => "ELEUSIS",
-        Some(Game::CasseCode) => "CASSE",
-    };
+    let program = args.game.map_or(MENU, Game::program);
     args.options.refuse_to_overwrite(&[])?;
     run::launch(
         &args.options,

@@ -21,10 +21,13 @@ const LONGEST_TRACK: usize = 255 * BLOCK;
 /// The standard format stores 6 KB of a sector that claims 8 KB or more.
 const LONGEST_STANDARD_SECTOR: usize = 0x1800;
 
-/// Why a `.dsk` image cannot be read.
+/// Why a `.dsk` image cannot be read. Its message gives the place.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum DskError {
+#[error(transparent)]
+pub struct DskError(Fault);
+
+#[derive(Debug, thiserror::Error)]
+enum Fault {
     #[error("not a disc image: it starts with neither \"MV - CPC\" nor \"EXTENDED\"")]
     Signature,
     #[error("the image is cut short inside its header, after {0} bytes")]
@@ -58,15 +61,17 @@ fn has_signature(bytes: &[u8], signature: &[u8]) -> bool {
 /// Of an image that is cut short, every whole sector is kept.
 pub(crate) fn read(bytes: &[u8]) -> Result<Image, DskError> {
     if !is_image(bytes) {
-        return Err(DskError::Signature);
+        return Err(DskError(Fault::Signature));
     }
-    let header: &[u8; BLOCK] = bytes.first_chunk().ok_or(DskError::NoHeader(bytes.len()))?;
+    let header: &[u8; BLOCK] = bytes
+        .first_chunk()
+        .ok_or(DskError(Fault::NoHeader(bytes.len())))?;
     let extended = has_signature(bytes, EXTENDED_SIGNATURE);
     // Some tools flag a track's data rate in the top bits of the number of sides.
     let (cylinders, sides) = (header[CYLINDERS], header[SIDES] & 3);
     let count = usize::from(cylinders) * usize::from(sides);
     if !(1..=2).contains(&sides) || count > Disc::MOST_TRACKS {
-        return Err(DskError::Geometry(cylinders, header[SIDES]));
+        return Err(DskError(Fault::Geometry(cylinders, header[SIDES])));
     }
     let (mut tracks, mut offset, mut cut_short_at) = (Vec::new(), BLOCK, None);
     for index in 0..count {
@@ -79,13 +84,13 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Image, DskError> {
         if block.len() < size {
             cut_short_at.get_or_insert(cylinder);
         }
-        tracks.push(
-            read_track(block, extended).map_err(|fault| DskError::Track {
+        tracks.push(read_track(block, extended).map_err(|fault| {
+            DskError(Fault::Track {
                 track: cylinder,
                 offset,
                 fault,
-            })?,
-        );
+            })
+        })?);
         offset += size;
     }
     let disc = Disc::from_tracks(sides, tracks);
@@ -183,7 +188,7 @@ fn write_track(image: &mut Vec<u8>, track: &Track, [cylinder, side]: [u8; 2], ex
 }
 
 impl Disc {
-    /// Reads a standard or extended `.dsk` image.
+    /// Reads a standard or extended `.dsk` image. Of one that is cut short, it keeps every whole sector.
     pub fn from_dsk(bytes: &[u8]) -> Result<Self, DskError> {
         read(bytes).map(|image| image.disc)
     }
