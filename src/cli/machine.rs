@@ -73,7 +73,7 @@ pub(super) struct MachineArgs {
     pub model: Option<ModelFlag>,
     /// A folder with cpc464.rom, cpc664.rom, cpc6128.rom and amsdos.rom [default: the free ROMs]
     #[arg(long, value_name = "DIR", env = "GAVIAL_ROMS", value_parser = any_path())]
-    pub roms: Option<PathBuf>,
+    roms: Option<PathBuf>,
 }
 
 impl MachineArgs {
@@ -81,9 +81,14 @@ impl MachineArgs {
         self.model.map_or(Model::default(), |flag| flag.0)
     }
 
+    /// An empty name means the free ROMs.
+    pub fn roms(&self) -> Option<&Path> {
+        (self.roms.as_deref()).filter(|folder| !folder.as_os_str().is_empty())
+    }
+
     /// The chosen machine, with a disc drive.
     pub fn setup(&self) -> Result<Setup> {
-        setup(self.model(), self.roms.as_deref(), true)
+        setup(self.model(), self.roms(), true)
     }
 }
 
@@ -91,7 +96,7 @@ impl MachineArgs {
 pub(super) fn setup(model: Model, roms: Option<&Path>, wants_drive: bool) -> Result<Setup> {
     let has_drive = wants_drive || model != Model::Cpc464;
     let mut setup = Setup::new(model);
-    if let Some(folder) = roms.filter(|folder| !folder.as_os_str().is_empty()) {
+    if let Some(folder) = roms {
         let (path, image) = read_rom(folder, &system_rom_name(model))?;
         setup = setup.with_system_rom(&image).context(path)?;
         if has_drive {

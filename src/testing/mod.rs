@@ -9,7 +9,7 @@ pub(crate) mod games;
 mod judge;
 pub(crate) mod model;
 mod notes;
-mod pictures;
+pub(crate) mod pictures;
 pub(crate) mod record;
 mod rows;
 mod run;

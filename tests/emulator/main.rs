@@ -1,5 +1,6 @@
 //! `gavial run` and `gavial play`, headless, through the binary.
 
+#[path = "../common/desk.rs"]
 mod desk;
 mod discs;
 mod listings;

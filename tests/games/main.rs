@@ -2,7 +2,7 @@
 
 mod chance;
 mod command;
-#[path = "../emulator/desk.rs"]
+#[path = "../common/desk.rs"]
 mod desk;
 mod loading;
 

@@ -1,11 +1,9 @@
 //! `REM @accents`.
 
-use crate::workshop::Workshop;
+use crate::desk::Desk;
 
 fn listed(listing: &str) -> String {
-    Workshop::new()
-        .write("a.bas", listing)
-        .succeeds("list a.bas")
+    Desk::new().write("a.bas", listing).succeeds("list a.bas")
 }
 
 #[test]
@@ -32,16 +30,16 @@ fn many_letters_take_the_following_lines_and_a_lower_first_code() {
         listed.starts_with("10 SYMBOL 200,") && listed.contains("\n13 SYMBOL 215,"),
         "{listed}"
     );
-    let shop = Workshop::new();
-    shop.write("a.bas", format!("10 REM @accents\n{text}"))
+    let desk = Desk::new();
+    desk.write("a.bas", format!("10 REM @accents\n{text}"))
         .fails("list a.bas", "no code is left");
-    shop.write("a.bas", format!("19 REM @accents 200\n{text}"))
+    desk.write("a.bas", format!("19 REM @accents 200\n{text}"))
         .fails("list a.bas", "free line numbers");
 }
 
 #[test]
 fn an_accent_without_the_directive_points_to_it() {
-    Workshop::new()
+    Desk::new()
         .write("a.bas", "10 PRINT \"é\"")
         .fails("list a.bas", "REM @accents");
 }

@@ -2,13 +2,13 @@
 
 use serde_json::Value;
 
-use crate::workshop::Workshop;
+use crate::desk::Desk;
 
 /// Each finding as `severity code line:column`.
 fn findings(listing: &str, model: &str) -> Vec<String> {
-    let (status, json) = Workshop::new()
+    let (status, json) = Desk::new()
         .write("a.bas", listing)
-        .run(&format!("lint --format json --model {model} a.bas"));
+        .status_and_text(&format!("lint --format json --model {model} a.bas"));
     let all: Vec<Value> = serde_json::from_str(&json).unwrap();
     assert_eq!(status == 1, all.iter().any(|it| it["severity"] == "error"));
     let describe = |it: &Value| {
@@ -89,7 +89,7 @@ fn a_program_too_large_for_a_disc_machine_is_an_error() {
 
 #[test]
 fn a_finding_shows_its_line_and_no_control_code() {
-    let said = Workshop::new()
+    let said = Desk::new()
         .write("a.bas", "10 CLS\n20 PRINT \"\x1B\":GOTO 99\n")
         .fails("lint a.bas", "");
     let expected = "\
@@ -105,10 +105,10 @@ error[missing-line]: there is no line 99
 
 #[test]
 fn build_shows_findings_and_stops_only_if_strict() {
-    let shop = Workshop::new();
-    shop.write("a.bas", "10 GOTO 99")
+    let desk = Desk::new();
+    desk.write("a.bas", "10 GOTO 99")
         .fails("build a.bas --strict -o a.dsk", "no line 99");
-    assert!(!shop.has("a.dsk"));
-    assert!(shop.succeeds("build a.bas -o a.dsk").contains("no line 99"));
-    assert_eq!(shop.succeeds("list a.dsk a"), "10 GOTO 99\n");
+    assert!(!desk.has("a.dsk"));
+    assert!(desk.succeeds("build a.bas -o a.dsk").contains("no line 99"));
+    assert_eq!(desk.succeeds("list a.dsk a"), "10 GOTO 99\n");
 }

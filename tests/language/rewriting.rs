@@ -1,6 +1,6 @@
 //! `renum` and `build --strip`, which must not change what a program does.
 
-use crate::workshop::Workshop;
+use crate::desk::Desk;
 
 const TANGLED: &str = "\
 1 on error goto 9 ' déjà GOTO 1
@@ -15,12 +15,12 @@ const TANGLED: &str = "\
 11 REM nobody's
 ";
 
-fn screen(shop: &Workshop, disc: &str) -> String {
-    shop.write(
+fn screen(desk: &Desk, disc: &str) -> String {
+    desk.write(
         "script",
         "until \"Ready\"\ntype \"CLS:RUN\\\"A\\n\"\nuntil \"the  end\"\nwait 1\nscreen\n",
     );
-    shop.succeeds(&format!("run --headless --script script {disc}"))
+    desk.succeeds(&format!("run --headless --script script {disc}"))
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn renum_changes_the_numbers_and_nothing_else() {
 145 REM nobody's
 ";
     assert_eq!(
-        Workshop::new()
+        Desk::new()
             .write("a.bas", TANGLED)
             .succeeds("renum a.bas --start 100 --step 5"),
         expected
@@ -47,60 +47,60 @@ fn renum_changes_the_numbers_and_nothing_else() {
 
 #[test]
 fn renum_in_place_keeps_earlier_lines_and_crlf() {
-    let shop = Workshop::new();
-    shop.write("a.bas", "1 GOTO 3\r\n3 LIST 2-4\r\n")
+    let desk = Desk::new();
+    desk.write("a.bas", "1 GOTO 3\r\n3 LIST 2-4\r\n")
         .succeeds("renum a.bas --from 2 --in-place");
-    assert_eq!(shop.read("a.bas"), b"1 GOTO 10\r\n10 LIST 10-10\r\n");
+    assert_eq!(desk.read("a.bas"), b"1 GOTO 10\r\n10 LIST 10-10\r\n");
 }
 
 #[test]
 fn renum_refuses_what_would_change_the_program() {
-    let shop = Workshop::new();
+    let desk = Desk::new();
     for (listing, flags, cause) in [
         ("1 GOTO 20\n2 END\n", "", "there is no line 20"),
         ("1 CLS\n2 END\n", " --start 65530", "pass 65535"),
         ("50 CLS\n60 END\n", " --from 60", "no longer follow line 50"),
         (&format!("1 REM{}", "-".repeat(250)), "", "too long"),
     ] {
-        shop.write("a.bas", listing)
+        desk.write("a.bas", listing)
             .fails(&format!("renum a.bas --in-place{flags}"), cause);
-        assert_eq!(shop.read("a.bas"), listing.as_bytes());
+        assert_eq!(desk.read("a.bas"), listing.as_bytes());
     }
 }
 
 #[test]
 fn renum_does_not_replace_a_file_with_less_than_it_held() {
-    let shop = Workshop::new();
+    let desk = Desk::new();
     for listing in [
         &b"1 PRINT \"a\x1Ab\"\n2 END\n"[..],
         b"1 END\n\x1A2 END\n",
         b"1 REM caf\xE9\n",
         b"\xEF\xBB\xBF1 REM \xFF\n",
     ] {
-        shop.write("a.bas", listing)
+        desk.write("a.bas", listing)
             .fails("renum a.bas --in-place", "use -o");
-        assert_eq!(shop.read("a.bas"), listing);
+        assert_eq!(desk.read("a.bas"), listing);
     }
-    shop.write("a.bas", b"1 REM caf\xE9\n\x1A\x1A\0")
+    desk.write("a.bas", b"1 REM caf\xE9\n\x1A\x1A\0")
         .succeeds("renum a.bas --in-place --encoding windows-1252");
-    assert_eq!(shop.read("a.bas"), "10 REM café\n".as_bytes());
+    assert_eq!(desk.read("a.bas"), "10 REM café\n".as_bytes());
 }
 
 #[test]
 fn renum_keeps_a_line_feed_in_its_string() {
-    let shop = Workshop::new();
-    shop.write("a.bas", "5 PRINT \"a\n1 b\"\r\n6 END\r\n")
+    let desk = Desk::new();
+    desk.write("a.bas", "5 PRINT \"a\n1 b\"\r\n6 END\r\n")
         .succeeds("renum a.bas --in-place");
     assert_eq!(
-        shop.read("a.bas"),
+        desk.read("a.bas"),
         "10 PRINT \"a␊1 b\"\r\n20 END\r\n".as_bytes()
     );
 }
 
 #[test]
 fn strip_leaves_strings_data_and_targets() {
-    let shop = Workshop::new();
-    shop.write("a.bas", TANGLED)
+    let desk = Desk::new();
+    desk.write("a.bas", TANGLED)
         .succeeds("build a.bas --strip -o a.dsk");
     let expected = "\
 1 ON ERROR GOTO 9
@@ -113,28 +113,28 @@ fn strip_leaves_strings_data_and_targets() {
 8 DATA  x y ,7
 9 IF ERL=3 THEN RESUME 4 ELSE 5
 ";
-    assert_eq!(shop.succeeds("list a.dsk a.bas"), expected);
+    assert_eq!(desk.succeeds("list a.dsk a.bas"), expected);
 }
 
 #[test]
 fn strip_keeps_protection_and_never_drops_code_after_the_last_line() {
-    let shop = Workshop::new();
-    shop.write("a.bas", include_bytes!("inputs/protected.bas"))
+    let desk = Desk::new();
+    desk.write("a.bas", include_bytes!("inputs/protected.bas"))
         .succeeds("build a.bas --strip -o a.dsk");
-    assert!(shop.succeeds("disc ls a.dsk").contains("protected"));
-    assert_eq!(shop.succeeds("list a.dsk a"), "10 PRINT\"secret\"\n");
-    shop.write("a.bas", b"\x06\0\x0A\0\x98\0\0\0\x3E\x01\xC9")
+    assert!(desk.succeeds("disc ls a.dsk").contains("protected"));
+    assert_eq!(desk.succeeds("list a.dsk a"), "10 PRINT\"secret\"\n");
+    desk.write("a.bas", b"\x06\0\x0A\0\x98\0\0\0\x3E\x01\xC9")
         .fails("build a.bas --strip -o a.dsk", "3 more bytes");
 }
 
 #[test]
 fn a_renumbered_and_stripped_program_runs_the_same() {
-    let shop = Workshop::new();
-    shop.write("a.bas", TANGLED)
+    let desk = Desk::new();
+    desk.write("a.bas", TANGLED)
         .succeeds("build a.bas -o before.dsk");
-    shop.succeeds("renum a.bas --in-place");
-    shop.succeeds("build a.bas --strip -o after.dsk");
-    let before = screen(&shop, "before.dsk");
+    desk.succeeds("renum a.bas --in-place");
+    desk.succeeds("build a.bas --strip -o after.dsk");
+    let before = screen(&desk, "before.dsk");
     assert!(before.starts_with(" 1  2  3 x y 7\nthe  end\n"), "{before}");
-    assert_eq!(screen(&shop, "after.dsk"), before);
+    assert_eq!(screen(&desk, "after.dsk"), before);
 }

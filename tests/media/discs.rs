@@ -1,61 +1,61 @@
 //! Disc images.
 
-use crate::workshop::Workshop;
+use crate::desk::Desk;
 use crate::{names, pattern};
 
 /// Where the directory's first sector is in an image of ours, in DATA format.
 const DIRECTORY: usize = 0x200;
 
-fn with_disc() -> Workshop {
-    let shop = Workshop::new();
-    shop.succeeds("disc new a.dsk");
-    shop
+fn with_disc() -> Desk {
+    let desk = Desk::new();
+    desk.succeeds("disc new a.dsk");
+    desk
 }
 
 /// A disc with the files A and B, of 3 KB each, whose directory `change` then edits.
-fn with_directory(change: impl FnOnce(&mut [u8])) -> Workshop {
-    let shop = Workshop::new();
-    shop.write("a", pattern(2900))
+fn with_directory(change: impl FnOnce(&mut [u8])) -> Desk {
+    let desk = Desk::new();
+    desk.write("a", pattern(2900))
         .write("b", pattern(2901))
         .succeeds("build a b -o a.dsk");
-    let mut image = shop.read("a.dsk");
+    let mut image = desk.read("a.dsk");
     change(&mut image[DIRECTORY..]);
-    shop.write("a.dsk", image);
-    shop
+    desk.write("a.dsk", image);
+    desk
 }
 
 #[test]
 fn the_games_disc_is_standard_and_always_the_same() {
-    let shop = Workshop::new();
+    let desk = Desk::new();
     assert_eq!(
-        shop.succeeds("build -o a.dsk") + &shop.succeeds("build -o b.dsk"),
+        desk.succeeds("build -o a.dsk") + &desk.succeeds("build -o b.dsk"),
         ""
     );
     assert!(
-        shop.read("a.dsk")
+        desk.read("a.dsk")
             .starts_with(b"MV - CPCEMU Disk-File\r\nDisk-Info\r\n")
     );
-    assert_eq!(shop.read("a.dsk"), shop.read("b.dsk"));
+    assert_eq!(desk.read("a.dsk"), desk.read("b.dsk"));
     assert_eq!(
-        names(&shop.succeeds("disc ls a.dsk")),
+        names(&desk.succeeds("disc ls a.dsk")),
         ["CASSE.BAS", "CASSE.BIN", "DISC.BAS", "ELEUSIS.BAS"]
     );
-    assert!(shop.succeeds("disc check a.dsk").contains("no damage"));
+    assert!(desk.succeeds("disc check a.dsk").contains("no damage"));
 }
 
 #[test]
 fn put_then_get_gives_the_same_bytes_at_every_border() {
-    let shop = Workshop::new();
+    let desk = Desk::new();
     for format in ["data", "system", "ibm"] {
-        shop.succeeds(&format!("disc new a.dsk --force --format {format}"));
+        desk.succeeds(&format!("disc new a.dsk --force --format {format}"));
         for length in [
             0, 1, 127, 128, 129, 896, 897, 1024, 16256, 16257, 16384, 32641, 70000,
         ] {
-            shop.write("in", pattern(length))
+            desk.write("in", pattern(length))
                 .succeeds("disc put a.dsk in --force");
-            shop.succeeds("disc get a.dsk in -o out");
+            desk.succeeds("disc get a.dsk in -o out");
             assert!(
-                shop.read("out") == pattern(length),
+                desk.read("out") == pattern(length),
                 "{length} bytes in {format}"
             );
         }
@@ -64,39 +64,39 @@ fn put_then_get_gives_the_same_bytes_at_every_border() {
 
 #[test]
 fn a_header_is_made_kept_or_changed_as_asked() {
-    let shop = with_disc();
-    shop.write("code.bin", "abc")
+    let desk = with_disc();
+    desk.write("code.bin", "abc")
         .succeeds("disc put a.dsk code.bin --load &8000 --exec 0x8001");
-    shop.succeeds("disc get a.dsk CODE.BIN --keep-header -o headed");
-    shop.succeeds("disc put a.dsk headed --as kept");
-    shop.succeeds("disc put a.dsk headed --as 3:moved --load 256");
+    desk.succeeds("disc get a.dsk CODE.BIN --keep-header -o headed");
+    desk.succeeds("disc put a.dsk headed --as kept");
+    desk.succeeds("disc put a.dsk headed --as 3:moved --load 256");
     let expected = "\
 CODE.BIN          3  binary, load &8000, exec &8001
 KEPT.             3  binary, load &8000, exec &8001
 MOVED.            3  binary, load &0100, exec &8001, user 3
 ";
-    assert_eq!(shop.succeeds("disc ls a.dsk"), expected);
+    assert_eq!(desk.succeeds("disc ls a.dsk"), expected);
 }
 
 #[test]
 fn ascii_is_stored_with_crlf_and_an_end_mark() {
-    let shop = with_disc();
-    shop.write("a.txt", "\u{FEFF}£1\ntwo\r\n")
+    let desk = with_disc();
+    desk.write("a.txt", "\u{FEFF}£1\ntwo\r\n")
         .succeeds("disc put a.dsk a.txt --ascii");
-    shop.succeeds("disc get a.dsk a.txt --keep-header -o stored");
-    assert!(shop.read("stored").starts_with(b"\xA31\r\ntwo\r\n\x1A"));
-    shop.succeeds("disc get a.dsk a.txt -o text");
-    assert_eq!(shop.read("text"), b"\xA31\r\ntwo\r\n");
+    desk.succeeds("disc get a.dsk a.txt --keep-header -o stored");
+    assert!(desk.read("stored").starts_with(b"\xA31\r\ntwo\r\n\x1A"));
+    desk.succeeds("disc get a.dsk a.txt -o text");
+    assert_eq!(desk.read("text"), b"\xA31\r\ntwo\r\n");
 }
 
 #[test]
 fn what_cannot_be_done_leaves_the_disc_as_it_was() {
-    let shop = with_disc();
-    shop.write("big", pattern(100_000))
+    let desk = with_disc();
+    desk.write("big", pattern(100_000))
         .write("huge", pattern(190_000))
         .write("much-too-long", "x");
-    shop.succeeds("disc put a.dsk big");
-    let before = shop.read("a.dsk");
+    desk.succeeds("disc put a.dsk big");
+    let before = desk.read("a.dsk");
     for (command, cause) in [
         ("disc put a.dsk big", "already"),
         ("disc put a.dsk big --as other", "the disc is full"),
@@ -114,83 +114,83 @@ fn what_cannot_be_done_leaves_the_disc_as_it_was() {
         ("build a.dsk -o a.dsk", "both an input and the output"),
         ("build absent.bas -o a.dsk", "absent.bas"),
     ] {
-        shop.fails(command, cause);
-        assert!(shop.read("a.dsk") == before, "{command}");
+        desk.fails(command, cause);
+        assert!(desk.read("a.dsk") == before, "{command}");
     }
 }
 
 #[test]
 fn the_directory_takes_64_files_and_an_erased_entry_is_used_again() {
-    let shop = Workshop::new();
+    let desk = Desk::new();
     let sources: Vec<_> = (0..64).map(|it| format!("f{it}")).collect();
     for name in &sources {
-        shop.write(name, name);
+        desk.write(name, name);
     }
-    shop.succeeds(&format!("build {} -o a.dsk", sources.join(" ")));
-    shop.fails("disc put a.dsk f0 --as more", "the directory is full");
-    shop.succeeds("disc rm a.dsk f7");
-    shop.succeeds("disc put a.dsk f0 --as more");
-    assert!(!shop.succeeds("disc ls a.dsk").contains("F7."));
+    desk.succeeds(&format!("build {} -o a.dsk", sources.join(" ")));
+    desk.fails("disc put a.dsk f0 --as more", "the directory is full");
+    desk.succeeds("disc rm a.dsk f7");
+    desk.succeeds("disc put a.dsk f0 --as more");
+    assert!(!desk.succeeds("disc ls a.dsk").contains("F7."));
 }
 
 #[test]
 fn other_tools_images_open() {
     let clean = include_str!("../language/inputs/clean.bas");
-    let shop = Workshop::new();
+    let desk = Desk::new();
     for image in [
         &include_bytes!("discs/other-signature.dsk")[..],
         include_bytes!("discs/unformatted-last-tracks.dsk"),
     ] {
         assert_eq!(
-            shop.write("a.dsk", image).succeeds("list a.dsk clean"),
+            desk.write("a.dsk", image).succeeds("list a.dsk clean"),
             clean
         );
     }
-    let said = shop
+    let said = desk
         .write("a.dsk", include_bytes!("discs/cut-short.dsk"))
         .succeeds("list a.dsk CLEAN.BAS");
     assert!(
         said.starts_with(clean) && said.contains("incomplete"),
         "{said}"
     );
-    shop.write("a.dsk", include_bytes!("discs/starts-with-zeros.dsk"))
+    desk.write("a.dsk", include_bytes!("discs/starts-with-zeros.dsk"))
         .succeeds("disc get a.dsk LEVEL.DAT -o out");
-    assert_eq!(shop.read("out").len(), 256);
+    assert_eq!(desk.read("out").len(), 256);
 }
 
 #[test]
 fn attributes_are_shown_and_read_only_is_respected() {
-    let shop = with_directory(|directory| directory[9..11].fill(b' ' | 0x80));
+    let desk = with_directory(|directory| directory[9..11].fill(b' ' | 0x80));
     assert!(
-        shop.succeeds("disc ls a.dsk")
+        desk.succeeds("disc ls a.dsk")
             .contains("read-only, hidden\n")
     );
-    shop.fails("disc rm a.dsk a", "read-only");
-    shop.succeeds("disc rm a.dsk a --force");
-    assert_eq!(names(&shop.succeeds("disc ls a.dsk")), ["B."]);
+    desk.fails("disc rm a.dsk a", "read-only");
+    desk.succeeds("disc rm a.dsk a --force");
+    assert_eq!(names(&desk.succeeds("disc ls a.dsk")), ["B."]);
 }
 
 #[test]
 fn a_name_is_neither_a_path_nor_a_control_code() {
-    let shop = with_directory(|directory| {
+    let desk = with_directory(|directory| {
         directory[1..9].copy_from_slice(b"../x\x1B[2J");
         directory[33..41].copy_from_slice(b"../x\x07[2J");
     });
     assert_eq!(
-        names(&shop.succeeds("disc ls a.dsk")),
+        names(&desk.succeeds("disc ls a.dsk")),
         ["../x␇[2J.", "../x␛[2J."]
     );
-    shop.succeeds("disc get a.dsk --all -o out");
+    desk.succeeds("disc get a.dsk --all -o out");
     assert_eq!(
-        (shop.read("out/_.._x__2J"), shop.read("out/_.._x__2J~2")),
+        (desk.read("out/_.._x__2J"), desk.read("out/_.._x__2J~2")),
         (pattern(2901), pattern(2900))
     );
 }
 
 #[test]
 fn check_explains_cross_links() {
-    let shop = with_directory(|directory| directory[32 + 16] = directory[16]);
-    shop.fails(
+    let desk = with_directory(|directory| directory[32 + 16] = directory[16]);
+    desk.fails(
         "disc check a.dsk",
         "A. and B. are cross-linked: both claim block 2",
     );
@@ -198,37 +198,37 @@ fn check_explains_cross_links() {
 
 #[test]
 fn get_rescues_what_a_missing_sector_leaves() {
-    let shop = with_directory(|_| ());
-    let mut image = shop.read("a.dsk");
+    let desk = with_directory(|_| ());
+    let mut image = desk.read("a.dsk");
     // The second sector of track 0 is &C6, the second half of A's first kilobyte.
     image[0x118 + 8 + 2] = 0x99;
-    shop.write("a.dsk", image).fails(
+    desk.write("a.dsk", image).fails(
         "disc check a.dsk",
         "A. is damaged: track 0 has no whole sector &C6",
     );
-    shop.fails("disc get a.dsk a -o out", "rescued");
+    desk.fails("disc get a.dsk a -o out", "rescued");
     let mut expected = pattern(2900);
     expected[384..896].fill(0);
-    assert_eq!(shop.read("out"), expected);
-    shop.succeeds("disc get a.dsk b -o out");
+    assert_eq!(desk.read("out"), expected);
+    desk.succeeds("disc get a.dsk b -o out");
 }
 
 #[test]
 fn what_is_no_disc_or_is_over_the_limit_is_refused() {
-    let shop = with_disc();
-    shop.write("cut.dsk", &shop.read("a.dsk")[..100])
+    let desk = with_disc();
+    desk.write("cut.dsk", &desk.read("a.dsk")[..100])
         .fails("disc ls cut.dsk", "cut short");
-    shop.write("text.dsk", "10 END")
+    desk.write("text.dsk", "10 END")
         .fails("disc ls text.dsk", "not a disc image");
-    shop.write("big.dsk", vec![0; 17 << 20])
+    desk.write("big.dsk", vec![0; 17 << 20])
         .fails("disc ls big.dsk", "limit of 16 MB");
 }
 
 #[test]
 fn an_hfe_holds_each_sector_in_mfm() {
-    let shop = Workshop::new();
-    shop.succeeds("build -o a.hfe");
-    let image = shop.read("a.hfe");
+    let desk = Desk::new();
+    desk.succeeds("build -o a.hfe");
+    let image = desk.read("a.hfe");
     assert!(image.starts_with(b"HXCPICFE\0\x28\x01\0\xFA\0"));
     let cells: Vec<u8> = image[1024..]
         .chunks(256)
@@ -258,31 +258,31 @@ fn an_hfe_holds_each_sector_in_mfm() {
 
 #[test]
 fn text_with_no_last_line_end_comes_back_at_its_length() {
-    let shop = with_disc();
-    shop.write("a.txt", "£1")
+    let desk = with_disc();
+    desk.write("a.txt", "£1")
         .succeeds("disc put a.dsk a.txt --ascii");
-    shop.succeeds("disc get a.dsk a.txt -o text");
-    assert_eq!(shop.read("text"), b"\xA31");
+    desk.succeeds("disc get a.dsk a.txt -o text");
+    assert_eq!(desk.read("text"), b"\xA31");
 }
 
 #[test]
 fn text_that_adds_up_like_a_header_has_none() {
     // Its first 67 bytes add up to &0D30, and "0" and CR follow.
     let text = format!("{}{}\r\n", "4".repeat(40), "0".repeat(28)).repeat(3);
-    let shop = Workshop::new();
-    shop.write("map.txt", &text)
+    let desk = Desk::new();
+    desk.write("map.txt", &text)
         .succeeds("build map.txt -o a.dsk");
-    shop.succeeds("disc get a.dsk map.txt -o out");
-    assert_eq!(shop.read("out"), text.as_bytes());
+    desk.succeeds("disc get a.dsk map.txt -o out");
+    assert_eq!(desk.read("out"), text.as_bytes());
 }
 
 #[test]
 fn a_source_that_is_shorter_than_its_header_says_draws_a_warning() {
-    let shop = with_directory(|_| ());
-    shop.succeeds("disc get a.dsk a --keep-header -o whole");
-    shop.write("cut", &shop.read("whole")[..228]);
+    let desk = with_directory(|_| ());
+    desk.succeeds("disc get a.dsk a --keep-header -o whole");
+    desk.write("cut", &desk.read("whole")[..228]);
     for command in ["build cut -o b.dsk", "disc put a.dsk cut"] {
-        let said = shop.succeeds(command);
+        let said = desk.succeeds(command);
         assert!(
             said.contains("gives 2900 bytes, and it holds 100"),
             "{said}"
@@ -292,24 +292,24 @@ fn a_source_that_is_shorter_than_its_header_says_draws_a_warning() {
 
 #[test]
 fn a_larger_format_with_ibms_sector_numbers_is_not_written_to() {
-    let shop = Workshop::new();
-    shop.write("a", "x").succeeds("disc new a.dsk");
-    let mut image = shop.read("a.dsk");
+    let desk = Desk::new();
+    desk.write("a", "x").succeeds("disc new a.dsk");
+    let mut image = desk.read("a.dsk");
     for track in image[0x100..].chunks_mut(0x1300) {
         (0..9).for_each(|sector| track[0x18 + 8 * sector + 2] -= 0xC0);
     }
-    shop.write("a.dsk", &image)
+    desk.write("a.dsk", &image)
         .fails("disc put a.dsk a", "more sectors than the IBM format");
-    assert!(shop.read("a.dsk") == image);
+    assert!(desk.read("a.dsk") == image);
 }
 
 #[test]
 fn one_kind_of_image_is_not_taken_for_another() {
-    let shop = Workshop::new();
-    shop.write("a.bas", "10 END")
+    let desk = Desk::new();
+    desk.write("a.bas", "10 END")
         .succeeds("build a.bas -o a.cdt");
-    shop.succeeds("disc new a.hfe");
-    assert!(shop.read("a.hfe").starts_with(b"HXCPICFE"));
+    desk.succeeds("disc new a.hfe");
+    assert!(desk.read("a.hfe").starts_with(b"HXCPICFE"));
     for (command, cause) in [
         ("disc ls a.hfe", "written but not read"),
         ("list a.hfe", "written but not read"),
@@ -317,6 +317,6 @@ fn one_kind_of_image_is_not_taken_for_another() {
         ("disc new b.cdt", "the name of a tape"),
         ("lint a.cdt", "not a listing"),
     ] {
-        shop.fails(command, cause);
+        desk.fails(command, cause);
     }
 }

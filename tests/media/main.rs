@@ -1,9 +1,9 @@
 //! Discs and tapes, through `build` and `disc`.
 
+#[path = "../common/desk.rs"]
+mod desk;
 mod discs;
 mod tapes;
-#[path = "../language/workshop.rs"]
-mod workshop;
 
 /// Bytes with no short period, and with &1A among them.
 fn pattern(length: usize) -> Vec<u8> {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::{Workshop, assert_holds, project, text};
+use crate::{Desk, assert_holds, project, text};
 
 const EVERYTHING: &str = r#"10 MODE 1:INK 2,6:DIM r(3,3):r(2,3)=-7:n%=300:third=1/3:a$="say "+CHR$(34)
 20 PLOT 100,50,2:LOCATE 3,2:PRINT "Score 10"
@@ -74,22 +74,22 @@ fn each(conditions: impl Iterator<Item = &'static str>) -> String {
 
 #[test]
 fn what_is_true_passes_with_either_set_of_roms() {
-    let shop = project(EVERYTHING, &each(TRUE.lines()));
-    assert_holds(&succeeds_with_either_roms(&shop), &["75 passed, 0 failed"]);
+    let desk = project(EVERYTHING, &each(TRUE.lines()));
+    assert_holds(&succeeds_with_either_roms(&desk), &["75 passed, 0 failed"]);
 }
 
-fn succeeds_with_either_roms(shop: &Workshop) -> String {
+fn succeeds_with_either_roms(desk: &Desk) -> String {
     match std::env::var("GAVIAL_GENUINE_ROMS") {
-        Ok(roms) => drop(shop.succeeds(&format!("test --against {roms}"))),
+        Ok(roms) => drop(desk.succeeds(&format!("test --against {roms}"))),
         Err(_) => eprintln!("the genuine ROMs are skipped: GAVIAL_GENUINE_ROMS is not set"),
     }
-    shop.succeeds("test")
+    desk.succeeds("test")
 }
 
 #[test]
 fn what_is_false_fails_and_says_what_is_there() {
-    let shop = project(EVERYTHING, &each(FALSE.iter().map(|it| it.0)));
-    let report = shop.fails("test --model 464", "0 passed, 20 failed");
+    let desk = project(EVERYTHING, &each(FALSE.iter().map(|it| it.0)));
+    let report = desk.fails("test --model 464", "0 passed, 20 failed");
     let explanations = report.split("\n\nFAIL ").skip(1);
     assert_eq!(explanations.clone().count(), FALSE.len());
     for ((condition, found), explanation) in FALSE.iter().zip(explanations) {
@@ -147,10 +147,10 @@ fn keys_stay_held_while_others_are_pressed() {
 
 #[test]
 fn keys_stay_held_while_a_program_is_started() {
-    let shop = project("10 IF INKEY(21)>=0 THEN PRINT \"with shift\"", "");
-    shop.succeeds("build a.bas -o a.dsk");
+    let desk = project("10 IF INKEY(21)>=0 THEN PRINT \"with shift\"", "");
+    desk.succeeds("build a.bas -o a.dsk");
     let test = "load \"a.dsk\"\nhold SHIFT\nrun \"a\"\nuntil \"with shift\"";
-    shop.write("a.test", test).succeeds("test");
+    desk.write("a.test", test).succeeds("test");
 }
 
 #[test]
@@ -191,39 +191,39 @@ expect printer matches "kept/printed.txt"
 
 #[test]
 fn stored_files_are_written_only_on_request() {
-    let shop = project(EVERYTHING, STORED);
-    shop.fails("test", "`gavial test --update` writes it");
-    assert!(!shop.has("kept"));
-    assert_eq!(shop.succeeds("test --update").matches("wrote").count(), 5);
-    assert_eq!(text(&shop, "kept/hi.txt"), "ADA\n 12\n");
-    assert_eq!(text(&shop, "kept/printed.txt"), "on paper\n");
-    assert_eq!(shop.succeeds("test --update").matches("wrote").count(), 0);
+    let desk = project(EVERYTHING, STORED);
+    desk.fails("test", "`gavial test --update` writes it");
+    assert!(!desk.has("kept"));
+    assert_eq!(desk.succeeds("test --update").matches("wrote").count(), 5);
+    assert_eq!(text(&desk, "kept/hi.txt"), "ADA\n 12\n");
+    assert_eq!(text(&desk, "kept/printed.txt"), "on paper\n");
+    assert_eq!(desk.succeeds("test --update").matches("wrote").count(), 0);
 
     // As an editor on Windows might save it.
-    let screen = text(&shop, "kept/screen.txt").replace('\n', "  \r\n");
-    shop.write("kept/screen.txt", format!("\u{FEFF}{screen}\r\n"));
-    shop.succeeds("test");
+    let screen = text(&desk, "kept/screen.txt").replace('\n', "  \r\n");
+    desk.write("kept/screen.txt", format!("\u{FEFF}{screen}\r\n"));
+    desk.succeeds("test");
 
-    shop.write("a.bas", EVERYTHING.replace("Score 10", "Score 20"));
-    let report = shop.fails("test", "printed by: a.bas:2: 20 ");
+    desk.write("a.bas", EVERYTHING.replace("Score 10", "Score 20"));
+    let report = desk.fails("test", "printed by: a.bas:2: 20 ");
     assert_holds(&report, &["2 -   Score 10", "2 +   Score 20"]);
-    shop.write("a.bas", EVERYTHING.replace("ADA", "ADO"));
-    shop.fails("test", "1 + ADO");
-    shop.write("a.bas", EVERYTHING.replace("300", "301"));
-    shop.fails("test", "&2D for &2C at offset");
-    shop.write("kept/screen.png", "not a picture");
-    shop.fails("test", "kept/screen.png: it is not a PNG");
+    desk.write("a.bas", EVERYTHING.replace("ADA", "ADO"));
+    desk.fails("test", "1 + ADO");
+    desk.write("a.bas", EVERYTHING.replace("300", "301"));
+    desk.fails("test", "&2D for &2C at offset");
+    desk.write("kept/screen.png", "not a picture");
+    desk.fails("test", "kept/screen.png: it is not a PNG");
 }
 
 #[test]
 fn an_update_neither_destroys_a_listing_nor_suits_only_one_of_two_tests() {
-    let shop = project("10 PRINT 1", "until end\nexpect screen matches \"a.bas\"");
-    shop.fails("test --update", "a.bas is both an input and the output");
-    assert_eq!(text(&shop, "a.bas"), "10 PRINT 1");
+    let desk = project("10 PRINT 1", "until end\nexpect screen matches \"a.bas\"");
+    desk.fails("test --update", "a.bas is both an input and the output");
+    assert_eq!(text(&desk, "a.bas"), "10 PRINT 1");
     // Each model signs on with its own words.
     let commands = "model 464 6128\nuntil end\nexpect screen matches \"s.txt\"";
-    let shop = project("10 PRINT 1", commands);
+    let desk = project("10 PRINT 1", commands);
     for _ in 0..2 {
-        shop.fails("test --update", "s.txt suits \"a.test [464]\"");
+        desk.fails("test --update", "s.txt suits \"a.test [464]\"");
     }
 }

@@ -3,7 +3,7 @@
 use gavial::{Comparison, Difference, Model, Player, Reference, Setup, build_disc};
 use image::{Rgb, RgbImage};
 
-use crate::{Workshop, assert_holds, project};
+use crate::{Desk, assert_holds, project};
 
 const SUMS: &str = r#"10 MODE 1:total=0
 20 FOR i=1 TO 3
@@ -14,15 +14,15 @@ const SUMS: &str = r#"10 MODE 1:total=0
 70 PRINT "Done":INPUT a$
 "#;
 
-fn picture(shop: &Workshop) -> RgbImage {
-    let png = shop.read("test-failures/a.png");
+fn picture(desk: &Desk) -> RgbImage {
+    let png = desk.read("test-failures/a.png");
     image::load_from_memory(&png).unwrap().into_rgb8()
 }
 
 #[test]
 fn a_wrong_value_is_traced_to_the_line_that_set_it() {
-    let shop = project(SUMS, "until input\n\nexpect var total = 6");
-    let report = shop.fails("test", "a.test:4: expect var total = 6");
+    let desk = project(SUMS, "until input\n\nexpect var total = 6");
+    let report = desk.fails("test", "a.test:4: expect var total = 6");
     let facts = [
         "expected: total = 6",
         "found: total = 14",
@@ -34,7 +34,7 @@ fn a_wrong_value_is_traced_to_the_line_that_set_it() {
         "picture: test-failures/a.png",
     ];
     assert_holds(&report, &facts);
-    assert_eq!(picture(&shop).dimensions(), (768, 544));
+    assert_eq!(picture(&desk).dimensions(), (768, 544));
 }
 
 #[test]
@@ -46,8 +46,8 @@ fn lines_that_should_have_changed_a_value_are_named_too() {
 
 #[test]
 fn no_line_is_blamed_for_what_the_test_has_set() {
-    let shop = project(SUMS, "until input\nset total 1\nexpect var total = 6");
-    assert!(!shop.fails("test", "found: total = 1").contains("set by"));
+    let desk = project(SUMS, "until input\nset total 1\nexpect var total = 6");
+    assert!(!desk.fails("test", "found: total = 1").contains("set by"));
 }
 
 #[test]
@@ -59,12 +59,12 @@ fn wrong_text_and_pixels_are_traced_to_the_lines_that_made_them() {
 
 #[test]
 fn the_picture_of_a_difference_marks_it() {
-    let shop = project(SUMS, "until input\nexpect screen matches \"s.png\"");
-    shop.succeeds("test --update");
-    shop.write("a.bas", SUMS.replace("200,3", "200,2"));
-    let report = shop.fails("test", "a difference in 4 pixels");
+    let desk = project(SUMS, "until input\nexpect screen matches \"s.png\"");
+    desk.succeeds("test --update");
+    desk.write("a.bas", SUMS.replace("200,3", "200,2"));
+    let report = desk.fails("test", "a difference in 4 pixels");
     assert_holds(&report, &["drawn by: a.bas:6"]);
-    let picture = picture(&shop);
+    let picture = picture(&desk);
     let marks = (picture.enumerate_pixels()).filter(|it| *it.2 == Rgb([0xFF, 0, 0xFF]));
     let marks: Vec<_> = marks.map(|(x, y, _)| (x - 2 * (768 + 16), y)).collect();
     assert_eq!(marks, [(384, 270), (385, 270), (384, 271), (385, 271)]);
@@ -94,13 +94,13 @@ fn waiting_in_vain_says_why() {
 
 #[test]
 fn a_discs_errors_are_placed_in_the_listing_that_it_was_built_from() {
-    let shop = Workshop::new();
-    shop.write("menu.bas", "10 RUN \"game\"\n");
-    shop.write("game.bas", "5 REM A game\n10 PRINT 1 : RETURN 'no GOSUB\n");
-    shop.succeeds("build menu.bas game.bas --strip -o a.dsk");
+    let desk = Desk::new();
+    desk.write("menu.bas", "10 RUN \"game\"\n");
+    desk.write("game.bas", "5 REM A game\n10 PRINT 1 : RETURN 'no GOSUB\n");
+    desk.succeeds("build menu.bas game.bas --strip -o a.dsk");
     let test = "load \"a.dsk\"\nsource \"menu.bas\" \"game.bas\"\nrun \"menu\"\nuntil end";
-    shop.write("a.test", test);
-    let report = shop.fails("test --coverage", "stopped in: game.bas:2: 10 ");
+    desk.write("a.test", test);
+    let report = desk.fails("test --coverage", "stopped in: game.bas:2: 10 ");
     assert_holds(
         &report,
         &["Unexpected RETURN in 10", "2/2 100%", "3/3 100%"],
@@ -111,18 +111,18 @@ fn a_discs_errors_are_placed_in_the_listing_that_it_was_built_from() {
 fn two_machines_part_where_their_screens_do() {
     // BASIC's own RAM is laid out otherwise on a 464.
     let listing = "10 PRINT \"one\":INPUT a\n20 PRINT \"is 1.1:\";PEEK(&AE1E)=1\n30 INPUT a";
-    let shop = project(
+    let desk = project(
         listing,
         "until \"one\"\ntype \"1\\n\"\nuntil \"is 1.1\"\nclock",
     );
-    let report = shop.fails("test --against 464", "a.test:4: until");
+    let report = desk.fails("test --against 464", "a.test:4: until");
     let parting = "the screen differs between the free 6128 (-) and the free 464 (+)";
     assert_holds(&report, &[parting, "- is 1.1:-1", "+ is 1.1: 0"]);
-    shop.succeeds("test --against 664");
-    shop.succeeds("roms export roms");
-    shop.succeeds("test --against roms");
-    shop.succeeds("test --roms roms --against free");
-    shop.fails(
+    desk.succeeds("test --against 664");
+    desk.succeeds("roms export roms");
+    desk.succeeds("test --against roms");
+    desk.succeeds("test --roms roms --against free");
+    desk.fails(
         "test --against nowhere",
         "cannot read the ROM folder nowhere",
     );
@@ -158,10 +158,10 @@ fn a_shrunk_failure_is_a_test_that_fails_until_the_program_is_mended() {
     let comparison = comparison.prepare(|player| player.wait_for("?", 10.0));
     let failure = comparison.unwrap().play(&Counter(0), 1).unwrap_err();
 
-    let shop = Workshop::new();
-    shop.write("a.test", failure.to_test("sum.dsk"));
-    shop.write("sum.dsk", disc(&broken).to_dsk());
-    shop.fails("test", "printed by: 20 INPUT s");
-    shop.write("sum.dsk", disc(sound).to_dsk());
-    shop.succeeds("test");
+    let desk = Desk::new();
+    desk.write("a.test", failure.to_test("sum.dsk"));
+    desk.write("sum.dsk", disc(&broken).to_dsk());
+    desk.fails("test", "printed by: 20 INPUT s");
+    desk.write("sum.dsk", disc(sound).to_dsk());
+    desk.succeeds("test");
 }

@@ -1,24 +1,24 @@
 //! `gavial test`, `gavial new`, and `run`'s flags for studying a program.
 
 mod assertions;
+#[path = "../common/desk.rs"]
+mod desk;
 mod failures;
 mod studying;
 mod suites;
-#[path = "../language/workshop.rs"]
-mod workshop;
 
-use workshop::Workshop;
+use desk::Desk;
 
 /// A folder with `a.bas`, and `a.test`, which loads it and then has these commands.
-fn project(listing: &str, commands: &str) -> Workshop {
-    let shop = Workshop::new();
-    shop.write("a.bas", listing);
-    shop.write("a.test", format!("load \"a.bas\"\n{commands}"));
-    shop
+fn project(listing: &str, commands: &str) -> Desk {
+    let desk = Desk::new();
+    desk.write("a.bas", listing);
+    desk.write("a.test", format!("load \"a.bas\"\n{commands}"));
+    desk
 }
 
-fn text(shop: &Workshop, name: &str) -> String {
-    String::from_utf8(shop.read(name)).unwrap()
+fn text(desk: &Desk, name: &str) -> String {
+    String::from_utf8(desk.read(name)).unwrap()
 }
 
 #[track_caller]

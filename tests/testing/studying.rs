@@ -14,8 +14,8 @@ const LOOP: &str = r#"10 REM A loop
 #[test]
 fn coverage_adds_up_over_tests_and_names_what_never_ran() {
     let commands = "test \"1\"\ntype \"1\\n\"\nuntil end\ntest \"2\"\ntype \"2\\n\"\nuntil end";
-    let shop = project(LOOP, commands);
-    let report = shop.succeeds("test --coverage --lcov lcov.info");
+    let desk = project(LOOP, commands);
+    let report = desk.succeeds("test --coverage --lcov lcov.info");
     let parts = [
         "a.bas:4: line 30 ran, but not: GOTO 60\n",
         "a.bas:7: line 60 never ran: STOP : STOP\n",
@@ -28,15 +28,15 @@ fn coverage_adds_up_over_tests_and_names_what_never_ran() {
         "BRDA:7,0,1,-\nBRF:14\nBRH:11\n",
         "DA:3,2\nDA:4,2\nDA:5,2\nDA:6,6\nDA:7,0\nLF:5\nLH:4\nend_of_record\n",
     ];
-    assert_holds(&text(&shop, "lcov.info"), &parts);
+    assert_holds(&text(&desk, "lcov.info"), &parts);
 }
 
 #[test]
 fn the_built_in_games_are_covered_against_their_listings() {
-    let shop = project("", "");
-    shop.write("a.test", "play eleusis\nwait 2");
-    shop.succeeds("test --lcov lcov.info");
-    let lcov = text(&shop, "lcov.info");
+    let desk = project("", "");
+    desk.write("a.test", "play eleusis\nwait 2");
+    desk.succeeds("test --lcov lcov.info");
+    let lcov = text(&desk, "lcov.info");
     let is_reached = |name: &str| {
         let mut records = lcov.split("TN:");
         !(records.find(|it| it.contains(name)).unwrap()).contains("LH:0\n")
@@ -46,8 +46,8 @@ fn the_built_in_games_are_covered_against_their_listings() {
 
 #[test]
 fn a_trace_has_each_line_as_it_is_entered_or_returned_to() {
-    let shop = project(&LOOP.replace("INPUT n", "n=1"), "");
-    let trace = shop.succeeds("run --headless --trace a.bas");
+    let desk = project(&LOOP.replace("INPUT n", "n=1"), "");
+    let trace = desk.succeeds("run --headless --trace a.bas");
     let lines = trace.lines().filter_map(|row| row.split_once("  a.bas:"));
     let rows: Vec<_> = lines.map(|(_, line)| &line[..1]).collect();
     assert_eq!(rows.concat(), "1363636345");
@@ -55,8 +55,8 @@ fn a_trace_has_each_line_as_it_is_entered_or_returned_to() {
 
 #[test]
 fn a_profile_puts_the_slowest_line_first_even_after_a_failure() {
-    let shop = project(&LOOP.replace("INPUT n", "RETURN"), "");
-    let report = shop.fails("run --headless --profile a.bas", "Unexpected RETURN in 30");
+    let desk = project(&LOOP.replace("INPUT n", "RETURN"), "");
+    let report = desk.fails("run --headless --profile a.bas", "Unexpected RETURN in 30");
     let mut rows = report.lines().skip_while(|it| !it.contains("ms a run"));
     let slowest = rows.find(|it| !it.contains("a.bas:4") && it.contains("a.bas"));
     assert_holds(slowest.unwrap(), &[" 3 ", "a.bas:6: 50 a=SIN(i):RETURN"]);
@@ -64,20 +64,24 @@ fn a_profile_puts_the_slowest_line_first_even_after_a_failure() {
 
 #[test]
 fn a_scripts_answers_are_the_same_when_it_is_studied() {
-    let shop = project("10 PRINT TIME;RND:GOTO 10", "");
-    shop.write("keys", "wait 2\nscreen\ncrc 0 65536\nclock");
-    let plain = shop.succeeds("run --headless --script keys a.bas");
-    let studied = shop.succeeds("run --headless --script keys --trace --profile a.bas");
+    let desk = project("10 PRINT TIME;RND:GOTO 10", "");
+    desk.write("keys", "wait 2\nscreen\ncrc 0 65536\nclock");
+    let plain = desk.succeeds("run --headless --script keys a.bas");
+    let studied = desk.succeeds("run --headless --script keys --trace --profile a.bas");
     assert!(studied.starts_with(&plain) && studied.len() > plain.len());
 }
 
 #[test]
 fn what_a_test_could_not_replay_is_refused_before_it_is_played() {
-    let shop = project("10 END", "wait 1");
-    shop.succeeds("build a.bas -o a.cdt");
-    shop.fails("run a.cdt --record b.test", "needs one listing or one .dsk");
-    shop.fails("run a.bas --record a.bas", "both an input and the output");
-    shop.fails("run a.bas --record gone/b.test", "cannot write gone/b.test");
-    assert_eq!(shop.run("run a.bas --headless --record b.test").0, 2);
-    assert!(!shop.has("b.test"));
+    let desk = project("10 END", "wait 1");
+    desk.succeeds("build a.bas -o a.cdt");
+    desk.fails("run a.cdt --record b.test", "needs one listing or one .dsk");
+    desk.fails("run a.bas --record a.bas", "both an input and the output");
+    desk.fails("run a.bas --record gone/b.test", "cannot write gone/b.test");
+    assert_eq!(
+        desk.status_and_text("run a.bas --headless --record b.test")
+            .0,
+        2
+    );
+    assert!(!desk.has("b.test"));
 }

@@ -12,6 +12,7 @@ use crate::cli::output;
 use crate::media::disc::Disc;
 use crate::media::tape::{Signal, cdt, wav};
 use crate::media::{dsk, hfe};
+use crate::testing::pictures;
 
 pub(in crate::cli) fn is_tape(bytes: &[u8]) -> bool {
     cdt::is_image(bytes) || wav::is_recording(bytes)
@@ -81,7 +82,5 @@ pub(in crate::cli) fn write_tape(path: &Path, signal: &Signal) -> Result<()> {
 }
 
 pub(in crate::cli) fn write_png(path: &Path, image: &image::RgbImage) -> Result<()> {
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    image.write_to(&mut bytes, image::ImageFormat::Png)?;
-    write(path, bytes.get_ref())
+    write(path, &pictures::write_png(image))
 }

@@ -183,7 +183,7 @@ impl Media {
         let wants_drive = !self.discs.is_empty()
             || options.drive_b.is_some()
             || snapshot.is_some_and(drive::had_disc_rom);
-        let mut setup = machine::setup(model, options.machine.roms.as_deref(), wants_drive)?;
+        let mut setup = machine::setup(model, options.machine.roms(), wants_drive)?;
         setup.crtc = options
             .crtc
             .or(snapshot.and_then(CrtcType::of))

@@ -56,9 +56,9 @@ impl Recording {
         let Some(program) = program else {
             bail!("--record needs one listing or one .dsk file, as those are what a test can load");
         };
-        let roms = match &options.machine.roms {
-            Some(folder) if !folder.as_os_str().is_empty() => "the ROMs that --roms must give",
-            _ => "the free ROMs",
+        let roms = match options.machine.roms() {
+            Some(_) => "the ROMs that --roms must give",
+            None => "the free ROMs",
         };
         let model = machine.model();
         let mut picture = path.clone().into_os_string();

@@ -146,7 +146,7 @@ fn in_order<'a>(
 impl Args {
     /// The machine for a test on this model, and the one to compare it with.
     fn machines(&self, model: Model) -> (Cpc, Option<Cpc>) {
-        let roms = (self.machine.roms.clone()).filter(|it| !it.as_os_str().is_empty());
+        let roms = self.machine.roms().map(PathBuf::from);
         let own = Cpc { model, roms };
         let other = self.against.as_ref().map(|against| {
             let (word, mut other) = (against.to_string_lossy(), own.clone());

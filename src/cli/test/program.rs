@@ -14,7 +14,7 @@ use super::suite::{Job, shown};
 use crate::basic::Version;
 use crate::build::games::Games;
 use crate::build::{self, Item};
-use crate::cli::files::{self, Limit};
+use crate::cli::files;
 use crate::cli::kind::{self, Kind};
 use crate::cli::{import, listing, machine};
 use crate::drive::follow::{Coverage, Source};
@@ -245,7 +245,7 @@ impl Programs {
 
 /// A file for the program to read: one with an AMSDOS header, or text.
 fn companion(path: &Path) -> Result<Item> {
-    let bytes = files::read(path, Limit::FILE)?;
+    let bytes = import::read(path)?;
     let mut file = File::from_stored(&bytes);
     if file.header.is_none() {
         ensure!(

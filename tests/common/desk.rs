@@ -1,5 +1,7 @@
 //! A folder in which to run the binary, with its input and both its outputs at hand.
 
+#![allow(dead_code, reason = "each suite uses a part of it")]
+
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -31,11 +33,16 @@ impl Desk {
         std::fs::read(self.path(name)).unwrap()
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.path(name).exists()
+    }
+
     /// With the free ROMs whatever the environment says. The arguments are separated by blanks.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gavial"));
         command.args(arguments.split(' ')).current_dir(&self.0);
         command.env("GAVIAL_ROMS", "").env_remove("DISPLAY");
+        command.env("NO_COLOR", "1");
         command
     }
 
@@ -47,6 +54,28 @@ impl Desk {
         let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
         let status = output.status.code();
         Outcome { status, out, err }
+    }
+
+    /// With no input: the exit status, and standard output followed by standard error.
+    pub fn status_and_text(&self, arguments: &str) -> (i32, String) {
+        let Outcome { status, out, err } = self.gavial(arguments, "");
+        (status.unwrap(), out + &err)
+    }
+
+    /// Returns both outputs.
+    #[track_caller]
+    pub fn succeeds(&self, arguments: &str) -> String {
+        let Outcome { out, err, .. } = self.gavial(arguments, "").succeeds();
+        out + &err
+    }
+
+    /// The message may be in either output. Returns both.
+    #[track_caller]
+    pub fn fails(&self, arguments: &str, message: &str) -> String {
+        let (status, text) = self.status_and_text(arguments);
+        let is_right = status == 1 && text.contains(message);
+        assert!(is_right, "gavial {arguments}: {status}: {text}");
+        text
     }
 }
 
