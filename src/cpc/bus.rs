@@ -5,14 +5,17 @@
 
 use super::Cpc;
 use super::board::{Board, OPEN_BUS};
+use super::memory;
 use super::time::Micros;
-use crate::z80::{Bus, Code, Event, System, Z80};
+use crate::z80::{Bus, Event, System, Z80};
 
 impl System for Cpc {
     #[inline(always)]
-    fn parts(&mut self, now: u64) -> (&mut Z80, impl Bus) {
+    fn parts(&mut self, now: u64, place: usize) -> (&mut Z80, impl Bus) {
+        // It is in range already, but this spares each read from it a check.
+        let place = place % memory::SIZE;
         let board = &mut *self.board;
-        (&mut self.cpu, TimedBus { board, now })
+        (&mut self.cpu, TimedBus { board, now, place })
     }
 }
 
@@ -21,6 +24,8 @@ struct TimedBus<'a> {
     board: &'a mut Board,
     /// In T-states since power-on.
     now: u64,
+    /// The index in memory of the byte at PC.
+    place: usize,
 }
 
 impl TimedBus<'_> {
@@ -43,11 +48,15 @@ impl Bus for TimedBus<'_> {
     #[inline(always)]
     fn fetch(&mut self) {
         self.cycle(0, 4);
+        self.place += 1;
     }
 
     #[inline(always)]
-    fn read_operand(&mut self) {
+    fn read_operand(&mut self) -> u8 {
         self.cycle(0, 3);
+        let byte = self.upcoming();
+        self.place += 1;
+        byte
     }
 
     #[inline(always)]
@@ -99,13 +108,27 @@ impl Bus for TimedBus<'_> {
     }
 
     #[inline(always)]
-    fn peek(&self, address: u16) -> u8 {
-        self.board.memory.read(address)
+    fn upcoming(&self) -> u8 {
+        self.board.memory.at(self.place)
     }
 
     #[inline(always)]
-    fn code(&self, address: u16) -> Option<Code> {
-        (self.board.memory.read_in_bank(address)).map(|&bytes| Code::from_le_bytes(bytes))
+    fn go(&mut self, address: u16) {
+        self.place = self.board.memory.read_source(address);
+    }
+
+    #[inline(always)]
+    fn is_near_edge(&self) -> bool {
+        memory::is_near_edge(self.place)
+    }
+
+    fn gather(&mut self, address: u16) {
+        self.place = self.board.memory.gather(address);
+    }
+
+    #[inline(always)]
+    fn place(&self) -> usize {
+        self.place
     }
 
     #[inline(always)]

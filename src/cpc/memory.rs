@@ -12,7 +12,9 @@ const DISC_ROM_NUMBER: u8 = 7;
 const LOWER_ROM: usize = 8;
 const BASIC_ROM: usize = 9;
 const DISC_ROM: usize = 10;
-const SIZE: usize = 16 * BANK;
+pub(super) const SIZE: usize = 16 * BANK;
+/// The last bytes of a bank: twice the longest instruction.
+const EDGE: usize = 8;
 /// In a write offset: the owner wants to hear of writes to this page.
 const TRAP: u32 = 1 << 31;
 
@@ -60,8 +62,7 @@ pub(super) struct Memory {
     trapped_banks: u8,
     ram_size: usize,
     has_disc_rom: bool,
-    /// With room after the last index for [`Self::read_in_bank`].
-    bytes: [u8; SIZE + 8],
+    bytes: [u8; SIZE + EDGE],
 }
 
 impl Memory {
@@ -73,7 +74,7 @@ impl Memory {
             trapped_banks: 0,
             ram_size,
             has_disc_rom: disc.is_some(),
-            bytes: [0; SIZE + 8],
+            bytes: [0; SIZE + EDGE],
         };
         memory.bytes[LOWER_ROM * BANK..][..2 * BANK].copy_from_slice(system);
         if let Some(disc) = disc {
@@ -88,17 +89,23 @@ impl Memory {
         self.bytes[self.read_source(address)]
     }
 
-    /// Up to eight bytes, unless they reach the end of a bank.
+    /// The byte at an index, or up to [`EDGE`] bytes past one.
     #[inline(always)]
-    pub fn read_in_bank<const N: usize>(&self, address: u16) -> Option<&[u8; N]> {
-        match (usize::from(address) + N) % BANK < N {
-            true => None,
-            false => self.bytes[self.read_source(address)..].first_chunk(),
-        }
+    pub fn at(&self, index: usize) -> u8 {
+        self.bytes[index]
     }
 
+    /// Copies the bytes at an address, which may lie in two banks, to the edge of a spare bank.
+    /// Returns their index.
+    pub fn gather(&mut self, address: u16) -> usize {
+        let bytes: [u8; EDGE] = std::array::from_fn(|n| self.read(address.wrapping_add(n as u16)));
+        self.bytes[SIZE - EDGE..SIZE].copy_from_slice(&bytes);
+        SIZE - EDGE
+    }
+
+    /// The index of the byte that a read gets.
     #[inline(always)]
-    fn read_source(&self, address: u16) -> usize {
+    pub fn read_source(&self, address: u16) -> usize {
         let offset = self.read_offsets[usize::from(address >> 14)];
         offset.wrapping_add(address.into()) as usize % SIZE
     }
@@ -186,6 +193,11 @@ impl Memory {
             false => self.write_offsets[3],
         };
     }
+}
+
+#[inline(always)]
+pub(super) fn is_near_edge(index: usize) -> bool {
+    (index + EDGE) % BANK < EDGE
 }
 
 const fn offset(bank: usize, page: usize) -> u32 {

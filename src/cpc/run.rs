@@ -68,7 +68,7 @@ impl Cpc {
 
     pub(super) fn take_interrupt(&mut self) {
         self.idle.interrupted(&self.cpu);
-        let (cpu, bus) = self.parts(self.now);
+        let (cpu, bus) = self.parts(self.now, 0);
         let now = cpu.interrupt(bus);
         self.now = now;
     }

@@ -4,15 +4,12 @@
 //! compiler makes that call a jump, provided that the arguments fit in registers: so there are
 //! four, which is all that Windows passes there. Without optimisation the calls pile up on the
 //! stack, which is why a run has a limit, [`LONGEST_RUN`].
-//!
-//! Each function is handed the code from its opcode on. That holds its operands and, unless it
-//! jumps or writes, the next opcode: a host that has guessed the wrong one finds out soon.
 
 use std::hint::cold_path;
 use std::marker::PhantomData;
 
 use super::running::Running;
-use super::{Bus, Code, System, Z80};
+use super::{Bus, System};
 
 /// The most T-states that a bus may allow one [`run`], in which each opcode fetch may take a frame
 /// of the host's stack: some kilobytes, without optimisation. With it, runs of 2,048 are 8% slower.
@@ -24,19 +21,21 @@ const EXTENDED: u8 = 0xED;
 pub(super) const IX: u8 = 0xDD;
 const IY: u8 = 0xFD;
 
-/// Takes the time, PC and the code there. Returns the time at the end of the run.
-type Handler<S> = fn(&mut S, u64, u16, Code) -> u64;
+/// Takes the time, PC and the bus's place in the code. Returns the time at the end of the run.
+type Handler<S> = fn(&mut S, u64, u16, usize) -> u64;
 
 /// Runs one instruction from `now`, then more for as long as the bus has time, and returns when
 /// the last one ends. Not for a halted processor.
 #[inline(never)]
 pub(crate) fn run<S: System>(system: &mut S, now: u64) -> u64 {
-    let (&mut Z80 { pc, .. }, bus) = system.parts(now);
-    let code = bus.code(pc).unwrap_or_else(|| {
-        Code::from_le_bytes(std::array::from_fn(|n| bus.peek(pc.wrapping_add(n as u16))))
-    });
-    drop(bus);
-    handler::<S, NO_PREFIX>(code as u8)(system, now, pc, code)
+    let (cpu, mut bus) = system.parts(now, 0);
+    let pc = cpu.pc;
+    bus.go(pc);
+    if bus.is_near_edge() {
+        bus.gather(pc);
+    }
+    let next = Next::of(Running { cpu, bus, pc });
+    next.run::<S, NO_PREFIX>(system)
 }
 
 /// Carries out one opcode, and goes on to the next.
@@ -44,18 +43,18 @@ fn handle<S: System, const PREFIX: u8, const OPCODE: u8>(
     system: &mut S,
     now: u64,
     pc: u16,
-    code: Code,
+    place: usize,
 ) -> u64 {
-    let (cpu, bus) = system.parts(now);
-    let mut running = Running { cpu, bus, pc, code };
+    let (cpu, bus) = system.parts(now, place);
+    let mut running = Running { cpu, bus, pc };
     if const { PREFIX == NO_PREFIX && matches!(OPCODE, BITS | EXTENDED | IX | IY) } {
         running.fetch();
-        let (now, pc, code) = running.leave();
+        let next = Next::of(running);
         return match OPCODE {
-            BITS => handler::<S, BITS>(code as u8)(system, now, pc, code),
-            EXTENDED => handler::<S, EXTENDED>(code as u8)(system, now, pc, code),
-            IX => handler::<S, IX>(code as u8)(system, now, pc, code),
-            _ => handler::<S, IY>(code as u8)(system, now, pc, code),
+            BITS => next.run::<S, BITS>(system),
+            EXTENDED => next.run::<S, EXTENDED>(system),
+            IX => next.run::<S, IX>(system),
+            _ => next.run::<S, IY>(system),
         };
     }
 
@@ -71,20 +70,38 @@ fn handle<S: System, const PREFIX: u8, const OPCODE: u8>(
         cold_path();
         return running.stop();
     }
-    let Some(code) = running.bus.code(running.pc) else {
-        // At the end of a bank, the code has to be gathered byte by byte.
+    if running.bus.is_near_edge() {
         cold_path();
         let now = running.stop();
         return run(system, now);
-    };
-    // The same opcode starts `code`, but the old copy is at hand sooner.
-    let (now, pc, known) = running.leave();
-    handler::<S, NO_PREFIX>(known as u8)(system, now, pc, code)
+    }
+    Next::of(running).run::<S, NO_PREFIX>(system)
 }
 
-#[inline(always)]
-fn handler<S: System, const PREFIX: u8>(opcode: u8) -> Handler<S> {
-    Table::<S, PREFIX>::HANDLERS.as_flattened()[usize::from(opcode)]
+/// The next opcode, and what its function takes.
+struct Next {
+    opcode: u8,
+    now: u64,
+    pc: u16,
+    place: usize,
+}
+
+impl Next {
+    #[inline(always)]
+    fn of(Running { bus, pc, .. }: Running<impl Bus>) -> Self {
+        Self {
+            opcode: bus.upcoming(),
+            now: bus.now(),
+            pc,
+            place: bus.place(),
+        }
+    }
+
+    #[inline(always)]
+    fn run<S: System, const PREFIX: u8>(self, system: &mut S) -> u64 {
+        let handler = Table::<S, PREFIX>::HANDLERS.as_flattened()[usize::from(self.opcode)];
+        handler(system, self.now, self.pc, self.place)
+    }
 }
 
 /// [`handle`] for each of the 256 opcodes, since a loop cannot count through constants.

@@ -22,7 +22,7 @@ impl<B: Bus> Running<'_, B> {
 
     #[inline(always)]
     pub fn ld_a_to(&mut self, address: u16) {
-        self.write(address, self.cpu.a);
+        self.bus.write(address, self.cpu.a);
         self.cpu.memptr = word(self.cpu.a, (address as u8).wrapping_add(1));
     }
 
@@ -51,8 +51,8 @@ impl<B: Bus> Running<'_, B> {
     pub fn store_word(&mut self, value: u16) {
         let address = self.next_word();
         self.cpu.memptr = address.wrapping_add(1);
-        self.write(address, value as u8);
-        self.write(address.wrapping_add(1), high(value));
+        self.bus.write(address, value as u8);
+        self.bus.write(address.wrapping_add(1), high(value));
     }
 
     #[inline(always)]
@@ -66,9 +66,9 @@ impl<B: Bus> Running<'_, B> {
     #[inline(always)]
     pub fn push(&mut self, value: u16) {
         self.bus.internal(1);
-        self.write(self.cpu.sp.wrapping_sub(1), high(value));
+        self.bus.write(self.cpu.sp.wrapping_sub(1), high(value));
         self.cpu.sp = self.cpu.sp.wrapping_sub(2);
-        self.write(self.cpu.sp, value as u8);
+        self.bus.write(self.cpu.sp, value as u8);
     }
 
     #[inline(always)]

@@ -17,22 +17,21 @@ pub(crate) mod tests;
 pub(crate) use dispatch::{LONGEST_RUN, run};
 use running::Running;
 
-/// Eight bytes of a program, the first in the lowest bits.
-pub(crate) type Code = u64;
-
 /// A processor together with all that it is wired to.
 pub(crate) trait System {
-    /// The processor, and its bus with the clock at `now`.
-    fn parts(&mut self, now: u64) -> (&mut Z80, impl Bus);
+    /// The processor, and its bus as it stood at an earlier [`Bus::now`] and [`Bus::place`].
+    fn parts(&mut self, now: u64, place: usize) -> (&mut Z80, impl Bus);
 }
 
 /// What the processor is wired to. Each of the first methods is one machine cycle, of the length
 /// it names.
+///
+/// The bus keeps its place in the code, so that only a jump has to go through the memory map.
 pub(crate) trait Bus {
-    /// An opcode fetch: 4 T-states. The byte is already known, from [`Self::code`].
+    /// An opcode fetch, which moves the place on: 4 T-states.
     fn fetch(&mut self);
     /// The same for a byte that follows an opcode: 3 T-states.
-    fn read_operand(&mut self);
+    fn read_operand(&mut self) -> u8;
     /// A memory read: 3 T-states.
     fn read(&mut self, address: u16) -> u8;
     /// A memory write: 3 T-states.
@@ -46,10 +45,16 @@ pub(crate) trait Bus {
     /// An interrupt acknowledge: 6 T-states. Returns the byte on the data bus.
     fn acknowledge(&mut self) -> u8;
 
-    /// Looks at memory, in no time.
-    fn peek(&self, address: u16) -> u8;
-    /// Looks at eight bytes of it, unless they do not lie together.
-    fn code(&self, address: u16) -> Option<Code>;
+    /// Looks at the byte at the place, in no time.
+    fn upcoming(&self) -> u8;
+    /// Moves the place to an address.
+    fn go(&mut self, address: u16);
+    /// Whether the bytes after the place may not be those at the next addresses.
+    fn is_near_edge(&self) -> bool;
+    /// Moves the place to a copy of the instruction at an address. Its end is near an edge too.
+    fn gather(&mut self, address: u16);
+    /// A number that means something only to the bus.
+    fn place(&self) -> usize;
     /// In T-states.
     fn now(&self) -> u64;
     /// Whether [`run`] should go on to another instruction: not after [`LONGEST_RUN`].
@@ -157,7 +162,6 @@ impl Z80 {
     pub fn interrupt(&mut self, bus: impl Bus) -> u64 {
         let mut running = Running {
             pc: self.pc,
-            code: 0,
             cpu: self,
             bus,
         };

@@ -155,7 +155,7 @@ impl<B: Bus> Running<'_, B> {
             false => (byte & 0x0F, a << 4 | byte >> 4),
         };
         self.bus.internal(4);
-        self.write(self.cpu.hl, byte);
+        self.bus.write(self.cpu.hl, byte);
         self.cpu.memptr = self.cpu.hl.wrapping_add(1);
         let a = a & 0xF0 | digit;
         self.set_a_and_flags((a, alu::logic_flags(a) | self.cpu.f & CARRY));
@@ -185,7 +185,7 @@ impl<B: Bus> Running<'_, B> {
     #[inline(always)]
     fn block_load(&mut self, opcode: u8) {
         let byte = self.bus.read(self.cpu.hl);
-        self.write(self.cpu.de, byte);
+        self.bus.write(self.cpu.de, byte);
         self.bus.internal(2);
         let step = self.block_step(opcode);
         self.cpu.de = self.cpu.de.wrapping_add_signed(step);
@@ -213,7 +213,7 @@ impl<B: Bus> Running<'_, B> {
     fn block_input(&mut self, opcode: u8) {
         self.bus.internal(1);
         let byte = self.bus.input(self.cpu.bc);
-        self.write(self.cpu.hl, byte);
+        self.bus.write(self.cpu.hl, byte);
         let step = self.block_step(opcode);
         self.cpu.memptr = self.cpu.bc.wrapping_add_signed(step);
         self.cpu.bc = self.cpu.bc.wrapping_sub(0x100);
@@ -281,20 +281,20 @@ impl<B: Bus> Running<'_, B> {
                 let value = self.get_indexed(Operand::M, index);
                 self.bus.internal(1);
                 let value = self.inc_or_dec(OPCODE, value);
-                self.write(self.cpu.memptr, value);
+                self.bus.write(self.cpu.memptr, value);
             }
             0x36 => {
                 let address = self.displace(index);
                 let value = self.next_byte();
                 self.bus.internal(2);
-                self.write(address, value);
+                self.bus.write(address, value);
             }
             // Beside (IX+d), H and L are themselves.
             0x70..=0x77 => {
                 let address = self.displace(index);
                 self.bus.internal(5);
                 let value = self.get(from);
-                self.write(address, value);
+                self.bus.write(address, value);
             }
             0x40..=0x7F => {
                 let value = self.get_indexed(from, index);
@@ -359,7 +359,7 @@ impl<B: Bus> Running<'_, B> {
         let value = self.bus.read(address);
         self.bus.internal(1);
         if let Some(result) = self.bit_operation(opcode, value, high(address)) {
-            self.write(address, result);
+            self.bus.write(address, result);
             match Operand::from_bits(opcode) {
                 Operand::M => {}
                 register => self.set(register, result),

@@ -1,7 +1,7 @@
 //! A processor in the middle of an instruction: how it takes in code, and reaches its operands.
 
 use super::operand::{Operand, Pair, high, word};
-use super::{Bus, Code, Last, Z80};
+use super::{Bus, Last, Z80};
 
 /// Lives for one instruction. All its methods are inlined, so its fields are the host's registers.
 pub(super) struct Running<'a, B> {
@@ -9,17 +9,9 @@ pub(super) struct Running<'a, B> {
     pub cpu: &'a mut Z80,
     pub bus: B,
     pub pc: u16,
-    /// What is at PC. After a jump, a write or an output, only its first byte is.
-    pub code: Code,
 }
 
 impl<B: Bus> Running<'_, B> {
-    /// Between two instructions of a run: the time, PC and the code.
-    #[inline(always)]
-    pub fn leave(self) -> (u64, u16, Code) {
-        (self.bus.now(), self.pc, self.code)
-    }
-
     /// Ends the run, and returns the time.
     #[inline(always)]
     pub fn stop(self) -> u64 {
@@ -32,43 +24,26 @@ impl<B: Bus> Running<'_, B> {
     pub fn fetch(&mut self) {
         self.bus.fetch();
         self.cpu.fetches = self.cpu.fetches.wrapping_add(1);
-        self.take_code();
+        self.pc = self.pc.wrapping_add(1);
     }
 
     #[inline(always)]
     pub fn next_byte(&mut self) -> u8 {
-        self.bus.read_operand();
-        self.take_code()
+        self.pc = self.pc.wrapping_add(1);
+        self.bus.read_operand()
     }
 
     #[inline(always)]
     pub fn next_word(&mut self) -> u16 {
-        let word = self.code as u16;
-        self.next_byte();
-        self.next_byte();
-        word
-    }
-
-    #[inline(always)]
-    fn take_code(&mut self) -> u8 {
-        let byte = self.code as u8;
-        self.code >>= 8;
-        self.pc = self.pc.wrapping_add(1);
-        byte
+        let low = self.next_byte();
+        word(self.next_byte(), low)
     }
 
     /// The next instruction is at this address.
     #[inline(always)]
     pub fn go(&mut self, address: u16) {
         self.pc = address;
-        self.code = self.bus.peek(address).into();
-    }
-
-    /// The write may be to the next opcode.
-    #[inline(always)]
-    pub fn write(&mut self, address: u16, value: u8) {
-        self.bus.write(address, value);
-        self.go(self.pc);
+        self.bus.go(address);
     }
 
     /// The output may page in another next opcode.
@@ -109,7 +84,7 @@ impl<B: Bus> Running<'_, B> {
             Operand::E => cpu.de = word(high(cpu.de), value),
             Operand::H => cpu.hl = word(value, cpu.hl as u8),
             Operand::L => cpu.hl = word(high(cpu.hl), value),
-            Operand::M => self.write(self.cpu.hl, value),
+            Operand::M => self.bus.write(self.cpu.hl, value),
             Operand::A => self.cpu.a = value,
             Operand::N => unreachable!("no instruction writes to its own operand"),
         }

@@ -1,4 +1,4 @@
-//! The processor looks at code before it gets there. What it obeys is what is there when it does.
+//! The bus keeps its place in the code. What the processor obeys is still what is at PC just then.
 
 use super::*;
 

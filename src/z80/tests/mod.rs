@@ -7,7 +7,7 @@ mod vectors;
 
 use std::path::PathBuf;
 
-use super::{Bus, Code, Event, System, Z80};
+use super::{Bus, Event, System, Z80};
 
 /// The folder of outside data that an environment variable names.
 pub(crate) fn outside_data(variable: &str) -> Option<PathBuf> {
@@ -20,6 +20,8 @@ pub(crate) fn outside_data(variable: &str) -> Option<PathBuf> {
 
 struct FlatBus {
     ram: Box<[u8; 0x1_0000]>,
+    /// The address of the next byte of code.
+    code: u16,
     t_states: u64,
     /// Runs go on until then.
     deadline: u64,
@@ -37,6 +39,7 @@ impl FlatBus {
         ram[address.into()..][..bytes.len()].copy_from_slice(bytes);
         Self {
             ram,
+            code: 0,
             t_states: 0,
             deadline: 0,
             strobes: None,
@@ -67,9 +70,9 @@ impl FlatBus {
     }
 }
 
-/// This bus keeps its own time.
+/// This bus keeps its own time and place.
 impl System for (&mut Z80, &mut FlatBus) {
-    fn parts(&mut self, _: u64) -> (&mut Z80, impl Bus) {
+    fn parts(&mut self, _: u64, _: usize) -> (&mut Z80, impl Bus) {
         (self.0, &mut *self.1)
     }
 }
@@ -82,15 +85,18 @@ fn note(strobes: &mut Vec<(u64, char)>, at: u64, kind: char) {
 impl Bus for &mut FlatBus {
     fn fetch(&mut self) {
         self.cycle('r', 1, 4);
+        self.code = self.code.wrapping_add(1);
     }
 
-    fn read_operand(&mut self) {
-        self.cycle('r', 1, 3);
+    fn read_operand(&mut self) -> u8 {
+        let address = self.code;
+        self.code = address.wrapping_add(1);
+        self.read(address)
     }
 
     fn read(&mut self, address: u16) -> u8 {
         self.cycle('r', 1, 3);
-        self.peek(address)
+        self.ram[usize::from(address)]
     }
 
     fn write(&mut self, address: u16, value: u8) {
@@ -117,13 +123,24 @@ impl Bus for &mut FlatBus {
         self.interrupt_vector
     }
 
-    fn peek(&self, address: u16) -> u8 {
-        self.ram[usize::from(address)]
+    fn upcoming(&self) -> u8 {
+        self.ram[usize::from(self.code)]
     }
 
-    fn code(&self, address: u16) -> Option<Code> {
-        let bytes = self.ram[address.into()..].first_chunk()?;
-        Some(Code::from_le_bytes(*bytes))
+    fn go(&mut self, address: u16) {
+        self.code = address;
+    }
+
+    fn is_near_edge(&self) -> bool {
+        false
+    }
+
+    fn gather(&mut self, _: u16) {
+        unreachable!("flat memory has no edge");
+    }
+
+    fn place(&self) -> usize {
+        0
     }
 
     fn now(&self) -> u64 {

@@ -11,7 +11,7 @@ const STATES_PER_OPCODE: usize = 12;
 
 impl rustzx_z80::Z80Bus for FlatBus {
     fn read_internal(&mut self, address: u16) -> u8 {
-        self.peek(address)
+        self.ram[usize::from(address)]
     }
     fn write_internal(&mut self, address: u16, value: u8) {
         self.ram[usize::from(address)] = value;
