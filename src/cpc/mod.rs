@@ -129,6 +129,12 @@ impl Cpc {
         &self.cpu
     }
 
+    /// The two bytes at PC.
+    #[cfg(test)]
+    pub fn upcoming(&self) -> [u8; 2] {
+        [0, 1].map(|n| self.board.memory.read(self.cpu.pc.wrapping_add(n)))
+    }
+
     /// The first 64 KB, whatever is paged in.
     pub fn ram(&self) -> &[u8; 4 * BANK] {
         self.board.memory.base_ram()

@@ -9,6 +9,8 @@ pub(crate) mod games;
 mod judge;
 pub(crate) mod model;
 mod notes;
+#[cfg(test)]
+mod opcode_pairs;
 pub(crate) mod pictures;
 pub(crate) mod record;
 mod rows;

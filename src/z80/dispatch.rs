@@ -4,11 +4,15 @@
 //! compiler makes that call a jump, provided that the arguments fit in registers: so there are
 //! four, which is all that Windows passes there. Without optimisation the calls pile up on the
 //! stack, which is why a run has a limit, [`LONGEST_RUN`].
+//!
+//! A host can predict many more conditional branches than jumps through a table. So each function
+//! first asks for the opcodes that most often follow its own, which makes BASIC a quarter faster.
 
 use std::hint::cold_path;
 use std::marker::PhantomData;
 
 use super::running::Running;
+use super::successors::likely_after;
 use super::{Bus, System};
 
 /// The most T-states that a bus may allow one [`run`], in which each opcode fetch may take a frame
@@ -20,6 +24,10 @@ const BITS: u8 = 0xCB;
 const EXTENDED: u8 = 0xED;
 pub(super) const IX: u8 = 0xDD;
 const IY: u8 = 0xFD;
+
+pub(crate) const fn is_prefix(opcode: u8) -> bool {
+    matches!(opcode, BITS | EXTENDED | IX | IY)
+}
 
 /// Takes the time, PC and the bus's place in the code. Returns the time at the end of the run.
 type Handler<S> = fn(&mut S, u64, u16, usize) -> u64;
@@ -35,10 +43,11 @@ pub(crate) fn run<S: System>(system: &mut S, now: u64) -> u64 {
         bus.gather(pc);
     }
     let next = Next::of(Running { cpu, bus, pc });
-    next.run::<S, NO_PREFIX>(system)
+    next.run::<S, NO_PREFIX>(system, &[])
 }
 
 /// Carries out one opcode, and goes on to the next.
+#[inline(never)]
 fn handle<S: System, const PREFIX: u8, const OPCODE: u8>(
     system: &mut S,
     now: u64,
@@ -47,14 +56,15 @@ fn handle<S: System, const PREFIX: u8, const OPCODE: u8>(
 ) -> u64 {
     let (cpu, bus) = system.parts(now, place);
     let mut running = Running { cpu, bus, pc };
-    if const { PREFIX == NO_PREFIX && matches!(OPCODE, BITS | EXTENDED | IX | IY) } {
+    let likely = const { likely_after(PREFIX, OPCODE) };
+    if const { PREFIX == NO_PREFIX && is_prefix(OPCODE) } {
         running.fetch();
         let next = Next::of(running);
         return match OPCODE {
-            BITS => next.run::<S, BITS>(system),
-            EXTENDED => next.run::<S, EXTENDED>(system),
-            IX => next.run::<S, IX>(system),
-            _ => next.run::<S, IY>(system),
+            BITS => next.run::<S, BITS>(system, likely),
+            EXTENDED => next.run::<S, EXTENDED>(system, likely),
+            IX => next.run::<S, IX>(system, likely),
+            _ => next.run::<S, IY>(system, likely),
         };
     }
 
@@ -75,7 +85,7 @@ fn handle<S: System, const PREFIX: u8, const OPCODE: u8>(
         let now = running.stop();
         return run(system, now);
     }
-    Next::of(running).run::<S, NO_PREFIX>(system)
+    Next::of(running).run::<S, NO_PREFIX>(system, likely)
 }
 
 /// The next opcode, and what its function takes.
@@ -97,10 +107,18 @@ impl Next {
         }
     }
 
+    /// `likely` is a constant, so each call but the last is direct.
     #[inline(always)]
-    fn run<S: System, const PREFIX: u8>(self, system: &mut S) -> u64 {
-        let handler = Table::<S, PREFIX>::HANDLERS.as_flattened()[usize::from(self.opcode)];
-        handler(system, self.now, self.pc, self.place)
+    fn run<S: System, const PREFIX: u8>(self, system: &mut S, likely: &[u8]) -> u64 {
+        let handlers = Table::<S, PREFIX>::HANDLERS.as_flattened();
+        let mut call =
+            |opcode: u8| handlers[usize::from(opcode)](system, self.now, self.pc, self.place);
+        match *likely {
+            [first, ..] if self.opcode == first => call(first),
+            [_, second, ..] if self.opcode == second => call(second),
+            [_, _, third] if self.opcode == third => call(third),
+            _ => call(self.opcode),
+        }
     }
 }
 

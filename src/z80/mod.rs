@@ -11,11 +11,14 @@ mod execute;
 mod operand;
 mod prefixed;
 mod running;
+mod successors;
 #[cfg(test)]
 pub(crate) mod tests;
 
 pub(crate) use dispatch::{LONGEST_RUN, run};
 use running::Running;
+#[cfg(test)]
+pub(crate) use {dispatch::is_prefix, successors::likely_after};
 
 /// A processor together with all that it is wired to.
 pub(crate) trait System {
