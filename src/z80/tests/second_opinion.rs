@@ -118,7 +118,7 @@ fn compare(code: &[u8], random: &mut ChaCha8Rng, buses: &mut [FlatBus; 2]) {
 #[test]
 fn every_opcode_agrees_with_another_emulator() {
     let mut random = ChaCha8Rng::seed_from_u64(SEED);
-    let ram: Vec<u8> = (0..0x1_0000).map(|_| random.random()).collect();
+    let ram: Vec<u8> = (0..0x1_0000).map(|_| random.random::<u8>()).collect();
     let mut buses = [(); 2].map(|()| FlatBus::holding(0, &ram));
     let prefixes: [&[u8]; 7] = [
         &[],
