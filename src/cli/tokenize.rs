@@ -10,7 +10,7 @@ use super::listing::{self, ListingArgs};
 /// Turn a listing into a tokenized file, as SAVE would write it
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  gavial tokenize game.bas -o GAME.BAS
+  gavial tokenize game.bas -o READY.BAS
   gavial tokenize game.bas --raw --model 464 -o game.raw")]
 pub(super) struct Args {
     /// The listing

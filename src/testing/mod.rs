@@ -9,13 +9,15 @@ pub(crate) mod games;
 mod judge;
 pub(crate) mod model;
 mod notes;
-#[cfg(test)]
-mod opcode_pairs;
 pub(crate) mod pictures;
 pub(crate) mod record;
 mod rows;
 mod run;
 mod stored;
+#[cfg(test)]
+mod tests {
+    mod opcode_pairs;
+}
 
 pub(crate) use against::compare;
 pub(crate) use failure::Failure;

@@ -62,7 +62,7 @@ fn casse_code_loads_from_tape_on_a_464_with_no_disc_rom_and_runs_again_without_i
 #[test]
 fn the_games_own_tests_pass() {
     let desk = Desk::new();
-    let tests = concat!(env!("CARGO_MANIFEST_DIR"), "/basic/tests");
+    let tests = std::path::absolute("basic/tests").unwrap();
     let output = desk.command("test").arg(tests).output().unwrap();
     let report = String::from_utf8_lossy(&output.stdout);
     assert!(output.status.success(), "{report}");

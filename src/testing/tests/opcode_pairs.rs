@@ -7,11 +7,12 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
 use std::fs;
 
-use super::games::Game;
 use crate::build::games::Games;
 use crate::cpc::Micros;
 use crate::drive::{Machine, Model, Setup};
 use crate::media::disc::Disc;
+use crate::testing::games::Game;
+use crate::testing::model::build_disc;
 use crate::z80::{self, likely_after};
 
 const TABLE: &str = "src/z80/successors.rs";
@@ -53,7 +54,7 @@ fn machines() -> Vec<Machine> {
     let listings = paths.filter(|path| path.extension().is_some_and(|it| it == "bas"));
     let benchmarks = listings.map(|path| {
         let text = fs::read_to_string(path).unwrap();
-        let disc = super::model::build_disc(Model::Cpc6128, &[("BENCH", &text)]);
+        let disc = build_disc(Model::Cpc6128, &[("BENCH", &text)]);
         started(disc.unwrap(), "BENCH")
     });
     benchmarks.chain(games).collect()
