@@ -14,12 +14,13 @@ pub(crate) mod record;
 mod rows;
 mod run;
 mod stored;
-#[cfg(test)]
-mod tests {
-    mod opcode_pairs;
-}
 
 pub(crate) use against::compare;
 pub(crate) use failure::Failure;
 pub(crate) use file::{Case, Program, TestFile};
 pub(crate) use run::{Outcome, Test};
+
+#[cfg(test)]
+mod tests {
+    mod opcode_pairs;
+}
