@@ -96,6 +96,20 @@ impl Check<'_> {
         self.seed.wrapping_add(index)
     }
 
+    /// The games of chance, all from `start`.
+    fn play_by_chance<R: Counting>(
+        &self,
+        start: &Comparison,
+        reference: fn(u64) -> R,
+    ) -> Result<Tally, Failure> {
+        let mut tally = Tally::default();
+        tally.extend(self.play(self.games, |index| {
+            let seed = self.nth_seed(index);
+            (start, reference(seed), seed)
+        })?);
+        Ok(tally)
+    }
+
     /// Plays on all cores, each of which takes the next game when it is free. The tallies are in
     /// the games' order, and the failure is that of the first to fail, however they were shared.
     fn play<'a, R: Counting>(

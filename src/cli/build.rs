@@ -69,7 +69,7 @@ pub(super) fn main(args: &Args) -> Result<()> {
     let (path, extension) = (&args.output, files::extension(&args.output));
     let is_tape = match extension.as_str() {
         "dsk" | "hfe" => false,
-        "cdt" | "wav" => true,
+        _ if files::names_tape(path) => true,
         _ => bail!(
             "cannot tell what {} is to be: end it in .dsk, .hfe, .cdt or .wav",
             path.display()

@@ -10,14 +10,6 @@ use crate::media::dsk;
 use crate::media::snapshot::Snapshot;
 use crate::media::tape::{cdt, wav};
 
-const ARCHIVE: Limit = Limit {
-    kind: "a zip file",
-    megabytes: 256,
-};
-const SNAPSHOT: Limit = Limit {
-    kind: "a snapshot",
-    megabytes: 16,
-};
 /// Enough to hold any signature.
 const SIGNATURE_BYTES: u64 = 64;
 
@@ -61,8 +53,8 @@ impl Kind {
             Self::Disc => Limit::DISC,
             Self::Tape => Limit::TAPE,
             Self::Recording => Limit::RECORDING,
-            Self::Snapshot => SNAPSHOT,
-            Self::Archive => ARCHIVE,
+            Self::Snapshot => Limit::SNAPSHOT,
+            Self::Archive => Limit::ARCHIVE,
             Self::Program => Limit::LISTING,
         }
     }
@@ -77,5 +69,5 @@ pub(super) fn read(path: &Path) -> Result<(Kind, Vec<u8>)> {
         kind.limit().check(file.metadata()?.len())?;
         anyhow::Ok((kind, kind.limit().read(start.chain(file))?))
     };
-    read().with_context(|| format!("cannot read {}", path.display()))
+    read().with_context(|| files::cannot_read(path))
 }

@@ -39,7 +39,7 @@ pub(super) fn main(args: &Args) -> Result<()> {
         ensure!(is_whole, Reported);
         return Ok(());
     }
-    let is_volume = ["dsk", "cdt", "wav"].contains(&files::extension(&args.file).as_str());
+    let is_volume = files::extension(&args.file) == "dsk" || files::names_tape(&args.file);
     let bytes = match is_volume {
         true => Vec::new(),
         false => files::read(&args.file, Limit::LISTING)?,

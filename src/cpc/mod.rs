@@ -213,8 +213,3 @@ impl Cpc {
         &mut self.board.chips.cassette
     }
 }
-
-/// `mask` if the condition holds, for putting a register together.
-fn bit(mask: u8, set: bool) -> u8 {
-    if set { mask } else { 0 }
-}

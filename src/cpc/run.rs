@@ -69,8 +69,7 @@ impl Cpc {
     pub(super) fn take_interrupt(&mut self) {
         self.idle.interrupted(&self.cpu);
         let (cpu, bus) = self.parts(self.now, 0);
-        let now = cpu.interrupt(bus);
-        self.now = now;
+        self.now = cpu.interrupt(bus);
     }
 
     /// Brings every chip up to the processor's time.

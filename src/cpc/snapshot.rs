@@ -11,8 +11,9 @@ use super::gate_array::{
 };
 use super::memory::Paging;
 use super::video::Video;
-use super::{Cpc, bit, ppi, psg};
+use super::{Cpc, ppi, psg};
 use crate::media::snapshot::{Snapshot, SnapshotError, field};
+use crate::z80::flag;
 use crate::z80::{Last, Z80};
 
 /// A different list of fields needs a different name.
@@ -84,7 +85,7 @@ impl Cpc {
     fn save_ports(&self, snapshot: &mut Snapshot) {
         let (chips, paging) = (&self.board.chips, self.board.memory.paging());
         let mode = self.board.video.gate_array.next_mode;
-        let roms = bit(LOWER_ROM_OFF, !paging.lower_rom) | bit(UPPER_ROM_OFF, !paging.upper_rom);
+        let roms = flag(LOWER_ROM_OFF, !paging.lower_rom) | flag(UPPER_ROM_OFF, !paging.upper_rom);
         snapshot.header[field::MODE_AND_ROMS] = SET_MODE_AND_ROMS << 6 | roms | mode;
         snapshot.header[field::RAM_CONFIGURATION] = paging.ram_configuration;
         snapshot.header[field::UPPER_ROM] = paging.upper_rom_number;
@@ -190,9 +191,9 @@ fn save_video(video: &Video, snapshot: &mut Snapshot) {
     let (crtc, gate_array) = (&video.crtc, &video.gate_array);
     snapshot.put(field::PALETTE, &gate_array.palette);
     snapshot.put(field::CRTC_REGISTERS, &crtc.registers);
-    let flags = bit(IN_VSYNC, crtc.vsync.is_some())
-        | bit(IN_HSYNC, crtc.hsync.is_some())
-        | bit(IN_ADJUST, crtc.adjust.is_some());
+    let flags = flag(IN_VSYNC, crtc.vsync.is_some())
+        | flag(IN_HSYNC, crtc.hsync.is_some())
+        | flag(IN_ADJUST, crtc.adjust.is_some());
     for (at, value) in [
         (field::SELECTED_PEN, gate_array.selected_pen),
         (field::CRTC_SELECTED, crtc.selected),

@@ -41,8 +41,11 @@ impl Run<'_> {
             Subject::Screen if name.to_ascii_lowercase().ends_with(".png") => {
                 Content::Picture(photograph(&self.machine))
             }
-            Subject::File(name) if self.file(name)?.header.is_some() => {
-                Content::Bytes(self.file(name)?.content)
+            Subject::File(name)
+                if let file = self.file(name)?
+                    && file.header.is_some() =>
+            {
+                Content::Bytes(file.content)
             }
             _ => Content::Text(tidied(&self.text_of(subject)?)),
         })

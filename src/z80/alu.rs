@@ -42,6 +42,7 @@ const CARRY_FLAGS: [u8; 32] = flag_table!(32, |it| {
     flag(HALF, into_4) | flag(PARITY, into_7 != into_8) | flag(CARRY, into_8)
 });
 
+/// `mask` if the condition holds, for putting a register together.
 #[inline(always)]
 pub const fn flag(mask: u8, set: bool) -> u8 {
     if set { mask } else { 0 }

@@ -15,6 +15,7 @@ mod successors;
 #[cfg(test)]
 pub(crate) mod tests;
 
+pub(crate) use alu::flag;
 pub(crate) use dispatch::{LONGEST_RUN, run};
 use running::Running;
 #[cfg(test)]

@@ -84,8 +84,8 @@ impl<B: Bus> Running<'_, B> {
             Operand::E => cpu.de = word(high(cpu.de), value),
             Operand::H => cpu.hl = word(value, cpu.hl as u8),
             Operand::L => cpu.hl = word(high(cpu.hl), value),
-            Operand::M => self.bus.write(self.cpu.hl, value),
-            Operand::A => self.cpu.a = value,
+            Operand::M => self.bus.write(cpu.hl, value),
+            Operand::A => cpu.a = value,
             Operand::N => unreachable!("no instruction writes to its own operand"),
         }
     }

@@ -27,11 +27,7 @@ pub(super) fn check(check: &Check) -> Result<Tally, Fault> {
     let planned = plans.len() as u64;
     check.progress.expect(check.games.saturating_add(planned));
     let menu = (check.load(Game::CasseCode, "Facile")?).prepare(session::await_menu)?;
-    let mut tally = Tally::default();
-    tally.extend(check.play(check.games, |index| {
-        let seed = check.nth_seed(index);
-        (&menu, Session::of_chance(seed), seed)
-    })?);
+    let mut tally = check.play_by_chance(&menu, Session::of_chance)?;
     if check.exhaustive {
         // The histogram counts each secret once.
         tally.guesses.clear();

@@ -23,11 +23,7 @@ pub(super) fn check(check: &Check) -> Result<Tally, Fault> {
     let expected = check.games.saturating_add(playable.len() as u64);
     check.progress.expect(expected);
     let title = check.load(Game::Eleusis, "reconstitution")?;
-    let mut tally = Tally::default();
-    tally.extend(check.play(check.games, |index| {
-        let seed = check.nth_seed(index);
-        (&title, Session::of_chance(seed), seed)
-    })?);
+    let mut tally = check.play_by_chance(&title, Session::of_chance)?;
     if check.exhaustive {
         let deals = deal_every_rule(check, title, playable.into_iter().collect())?;
         tally.extend(answer(check, &deals, Errand::PlayOut)?);

@@ -138,7 +138,7 @@ fn row(member: &Member) -> String {
 fn create(path: &Path, format: Format, force: bool) -> Result<()> {
     let shown = path.display();
     ensure!(
-        !["cdt", "wav"].contains(&files::extension(path).as_str()),
+        !files::names_tape(path),
         "{shown} is the name of a tape: end a disc's in .dsk or .hfe"
     );
     let holds_something = path.metadata().is_ok_and(|old| old.len() > 0);

@@ -18,6 +18,11 @@ pub(in crate::cli) fn is_tape(bytes: &[u8]) -> bool {
     cdt::is_image(bytes) || wav::is_recording(bytes)
 }
 
+/// Whether the path ends as the tapes that can be written do.
+pub(in crate::cli) fn names_tape(path: &Path) -> bool {
+    matches!(extension(path).as_str(), "cdt" | "wav")
+}
+
 pub(in crate::cli) fn is_disc_or_tape(bytes: &[u8]) -> bool {
     dsk::is_image(bytes) || hfe::is_image(bytes) || is_tape(bytes)
 }

@@ -9,10 +9,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 pub(super) use images::{
-    is_disc_or_tape, is_tape, parse_disc, parse_tape, read_disc, read_recording, write_disc,
-    write_png, write_tape,
+    is_disc_or_tape, is_tape, names_tape, parse_disc, parse_tape, read_disc, read_recording,
+    write_disc, write_png, write_tape,
 };
-pub(super) use read::{Limit, read, read_text};
+pub(super) use read::{Limit, cannot_read, read, read_text};
 pub(super) use write::{Pending, write};
 
 /// In lower case.
@@ -36,4 +36,9 @@ pub(super) fn ensure_distinct(input: &Path, output: &Path) -> Result<()> {
 /// With the folders above it, if need be.
 pub(super) fn make_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))
+}
+
+pub(super) fn write_making_folder(path: &Path, bytes: &[u8]) -> Result<()> {
+    make_folder(&path.with_file_name(""))?;
+    write(path, bytes)
 }

@@ -9,8 +9,8 @@ use anyhow::{Context, Result, ensure};
 /// The most that a kind of input may hold, well above real ones.
 #[derive(Clone, Copy)]
 pub(in crate::cli) struct Limit {
-    pub kind: &'static str,
-    pub megabytes: u64,
+    kind: &'static str,
+    megabytes: u64,
 }
 
 impl Limit {
@@ -21,6 +21,9 @@ impl Limit {
     pub const RECORDING: Self = Self::new("a recording", 1024);
     pub const ROM: Self = Self::new("a ROM", 1);
     pub const SCRIPT: Self = Self::new("a script", 16);
+    pub const SNAPSHOT: Self = Self::new("a snapshot", 16);
+    pub const ARCHIVE: Self = Self::new("a zip file", 256);
+    pub const STORED: Self = Self::new("a file to compare with", 16);
 
     const fn new(kind: &'static str, megabytes: u64) -> Self {
         Self { kind, megabytes }
@@ -59,7 +62,7 @@ pub(in crate::cli) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>> {
     (limit.read(open(path, limit)?)).with_context(|| cannot_read(path))
 }
 
-fn cannot_read(path: &Path) -> String {
+pub(in crate::cli) fn cannot_read(path: &Path) -> String {
     format!("cannot read {}", path.display())
 }
 

@@ -57,8 +57,7 @@ pub(super) fn main(args: &Args) -> Result<()> {
         );
     }
     for (path, text) in &new {
-        files::make_folder(&path.with_file_name(""))?;
-        files::write(path, text.as_bytes())?;
+        files::write_making_folder(path, text.as_bytes())?;
     }
     for (path, _) in &new {
         output::print(output::harmless(format_args!("{}\n", path.display())))?;

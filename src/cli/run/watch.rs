@@ -6,7 +6,7 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::{Context, Result};
 
 use super::Media;
-use crate::cli::output;
+use crate::cli::{files, output};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 
@@ -30,8 +30,7 @@ fn stamps(paths: &[PathBuf]) -> Stamps {
 impl<'a> Watcher<'a> {
     pub fn new(paths: &'a [PathBuf], load: &'a dyn Fn() -> Result<Media>) -> Result<Self> {
         for path in paths {
-            path.metadata()
-                .with_context(|| format!("cannot read {}", path.display()))?;
+            path.metadata().with_context(|| files::cannot_read(path))?;
         }
         Ok(Self {
             paths,

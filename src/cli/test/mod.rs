@@ -23,11 +23,6 @@ use super::{coverage, destination};
 use crate::drive::Model;
 use crate::testing::{self, Outcome, Test};
 
-const STORED: Limit = Limit {
-    kind: "a file to compare with",
-    megabytes: 16,
-};
-
 /// Run tests of BASIC programs
 ///
 /// A .test file names a listing or a disc, works it as a script does, and says what to expect.
@@ -174,7 +169,7 @@ fn try_to_run(job: &Job, programs: &Programs, args: &Args) -> Result<Outcome> {
     for name in file.stored_names(case) {
         let path = job.beside(name);
         if path.exists() {
-            stored.insert(name, files::read(&path, STORED)?);
+            stored.insert(name, files::read(&path, Limit::STORED)?);
         }
     }
     let test = |cpc: &Cpc, counts: bool| {

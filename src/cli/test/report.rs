@@ -51,12 +51,6 @@ fn coloured(word: &str, colour: AnsiColor) -> String {
     format!("{style}{word}{style:#}")
 }
 
-/// Makes the file's folder too.
-fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    files::make_folder(&path.with_file_name(""))?;
-    files::write(path, bytes)
-}
-
 impl<'a> Report<'a> {
     pub fn new(args: &'a Args, suite: &'a Suite, programs: &'a Programs) -> Self {
         Self {
@@ -105,7 +99,7 @@ impl<'a> Report<'a> {
         let inputs = &self.inputs;
         let save = |path: &Path, bytes: &[u8]| {
             (inputs.iter()).try_for_each(|input| files::ensure_distinct(input, path))?;
-            write(path, bytes)
+            files::write_making_folder(path, bytes)
         };
         for (name, png) in &outcome.screenshots {
             save(&job.beside(name), png)?;
@@ -139,7 +133,7 @@ impl<'a> Report<'a> {
 
     fn explain(&mut self, job: &Job, mut failure: Failure) -> Problem {
         let path = self.args.pictures.join(self.picture_name(&job.name));
-        match write(&path, &failure.png) {
+        match files::write_making_folder(&path, &failure.png) {
             Ok(()) => failure.add("picture", shown(&path)),
             Err(error) => output::warn(format_args!("{error:#}")),
         }

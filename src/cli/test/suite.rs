@@ -72,7 +72,7 @@ impl Suite {
     pub fn find(roots: &[PathBuf]) -> Result<Self> {
         let (mut paths, mut seen) = (Vec::new(), HashSet::new());
         for root in roots {
-            let cannot_read = || format!("cannot read {}", root.display());
+            let cannot_read = || files::cannot_read(root);
             if !root.metadata().with_context(cannot_read)?.is_dir() {
                 paths.push(tidy(root));
                 continue;

@@ -13,10 +13,10 @@ mod tests;
 
 use std::collections::VecDeque;
 
-use super::bit;
 use super::exchange::Exchange;
 use super::time::Micros;
 use crate::media::disc::SectorId;
+use crate::z80::flag;
 use command::{Access, Command, exchange_id, st0, st3};
 pub(crate) use drive::Drive;
 use execution::Execution;
@@ -176,12 +176,12 @@ impl Fdc {
             .fold(0, |bits, unit| bits << 1 | u8::from(unit.seek.is_some()));
         seeking
             | match &mut self.phase {
-                Phase::Command(bytes) => REQUEST | bit(BUSY, !bytes.is_empty()),
+                Phase::Command(bytes) => REQUEST | flag(BUSY, !bytes.is_empty()),
                 Phase::Result(_) => REQUEST | TO_PROCESSOR | BUSY,
                 Phase::Execution(execution) => {
                     BUSY | EXECUTING
-                        | bit(TO_PROCESSOR, execution.sends_to_processor())
-                        | bit(REQUEST, execution.pending_byte(now).is_some())
+                        | flag(TO_PROCESSOR, execution.sends_to_processor())
+                        | flag(REQUEST, execution.pending_byte(now).is_some())
                 }
             }
     }
@@ -258,7 +258,7 @@ impl Fdc {
             Command::Recalibrate { unit } => {
                 let from = self.drive(unit).cylinder;
                 let steps = from.min(MOST_RECALIBRATE_STEPS);
-                let fault = bit(st0::ABNORMAL | st0::EQUIPMENT_CHECK, steps < from);
+                let fault = flag(st0::ABNORMAL | st0::EQUIPMENT_CHECK, steps < from);
                 self.seek(unit, -i16::from(steps), 0, fault, now);
             }
         }
@@ -282,10 +282,10 @@ impl Fdc {
     fn drive_status(&self, unit_and_head: u8, now: Micros) -> u8 {
         let drive = self.drive(unit_and_head);
         unit_and_head
-            | bit(st3::TWO_SIDED, drive.sides() == 2)
-            | bit(st3::TRACK_0, drive.cylinder == 0)
-            | bit(st3::READY, self.is_ready(unit_and_head, now))
-            | bit(st3::WRITE_PROTECTED, drive.write_protected)
+            | flag(st3::TWO_SIDED, drive.sides() == 2)
+            | flag(st3::TRACK_0, drive.cylinder == 0)
+            | flag(st3::READY, self.is_ready(unit_and_head, now))
+            | flag(st3::WRITE_PROTECTED, drive.write_protected)
     }
 
     /// A seek that has ended, or else a drive whose readiness has changed.

@@ -196,6 +196,11 @@ impl Play {
         }
     }
 
+    fn await_settled(&self, player: &mut Player, tally: &mut Tally) -> Result<(), Difference> {
+        self.await_screen(player, tally)?;
+        self.settle(player)
+    }
+
     /// Presses a button by its key, or by going to it. Returns when the last key went down.
     pub fn reach(
         &mut self,
@@ -213,8 +218,7 @@ impl Play {
         }
         while let Some(stroke) = self.panel.step_towards(button, player) {
             stroke.strike(player)?;
-            self.await_screen(player, tally)?;
-            self.settle(player)?;
+            self.await_settled(player, tally)?;
         }
         Stroke::fire(player).strike(player)
     }
@@ -236,8 +240,7 @@ impl Play {
         self.time((Wait::Peg, struck), player, tally, |sight| {
             sight.compare_draft(self.row(), &self.draft)
         })?;
-        self.await_screen(player, tally)?;
-        self.settle(player)
+        self.await_settled(player, tally)
     }
 
     fn select(
@@ -248,8 +251,7 @@ impl Play {
     ) -> Result<(), Difference> {
         Stroke::horizontal(player, by).strike(player)?;
         self.draft.step(by);
-        self.await_screen(player, tally)?;
-        self.settle(player)
+        self.await_settled(player, tally)
     }
 
     fn undo(&mut self, player: &mut Player, tally: &mut Tally) -> Result<(), Difference> {
@@ -257,8 +259,7 @@ impl Play {
         if self.draft.undo() {
             self.withdraw_refusal();
         }
-        self.await_screen(player, tally)?;
-        self.settle(player)
+        self.await_settled(player, tally)
     }
 
     fn confirm(&mut self, player: &mut Player, tally: &mut Tally) -> Result<(), Difference> {

@@ -145,8 +145,7 @@ impl Play {
             }
         }
         self.hurried = false;
-        self.await_screen(player, tally)?;
-        self.settle(player)
+        self.await_settled(player, tally)
     }
 
     fn byplay(
@@ -223,8 +222,7 @@ impl Play {
             let closes = page == last && page < HELP_PAGES;
             player.type_text(if closes { "h" } else { " " })?;
         }
-        self.await_screen(player, tally)?;
-        self.settle(player)
+        self.await_settled(player, tally)
     }
 
     fn ask_for_menu(
