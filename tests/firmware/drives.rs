@@ -58,6 +58,17 @@ fn a_tape_written_at_either_speed_is_read_by_every_rom_set() {
 }
 
 #[test]
+fn a_name_goes_to_tape_in_capitals() {
+    for roms in rom_sets() {
+        let folder = tempdir().unwrap();
+        let save = [("SAVE\"!a{z-B\",B,0,9:?6*7\n", " 42")];
+        session(folder.path(), &roms, "--model 464 --tape-out t.cdt", &save);
+        let names = gavial(folder.path(), "", "disc ls t.cdt", "");
+        assert!(names.starts_with("A{Z-B "), "{names}");
+    }
+}
+
+#[test]
 fn a_record_on_tape_is_checked_against_memory() {
     // LD HL,&4000 : LD DE,300 : LD A,&55 : CALL entry : SBC A,A : LD (&8020),A : RET
     let poke = "MEMORY &3FFF:FOR i=0 TO 15:POKE &8000+i,VAL(\"&\"+MID$(\

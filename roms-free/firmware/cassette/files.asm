@@ -38,7 +38,7 @@ cas_noisy:
         ld (cas_quiet),a
         ret
 
-; Open a stream, and fill in its header's name.
+; Open a stream, and fill in its header's name, in capitals.
 ; Entry:    IX = stream, HL = name anywhere in RAM, B = its length, DE = buffer
 ; Exit:     carry set and HL = the header, if it was closed
 ; Corrupts: AF, BC, DE, HL
@@ -73,6 +73,7 @@ _byte:
         jr c,_store
         dec b
         rst ram_lam
+        call upper_case
         inc hl
 _store:
         ld (de),a
