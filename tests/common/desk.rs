@@ -3,7 +3,7 @@
 #![allow(dead_code, reason = "each suite uses a part of it")]
 
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Output};
 
 /// An empty folder to run the binary in.
 pub struct Desk(tempfile::TempDir);
@@ -51,9 +51,14 @@ impl Desk {
             .write_stdin(input)
             .output()
             .unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-        let status = output.status.code();
-        Outcome { status, out, err }
+        Outcome::of(output)
+    }
+
+    /// Into a pipe whose reader has gone.
+    pub fn unread(&self, arguments: &str) -> Outcome {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        Outcome::of(self.command(arguments).stdout(writer).output().unwrap())
     }
 
     /// With no input: the exit status, and standard output followed by standard error.
@@ -80,6 +85,12 @@ impl Desk {
 }
 
 impl Outcome {
+    fn of(output: Output) -> Self {
+        let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        let status = output.status.code();
+        Self { status, out, err }
+    }
+
     #[track_caller]
     pub fn succeeds(self) -> Self {
         self.prints("")

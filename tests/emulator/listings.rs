@@ -61,11 +61,7 @@ fn a_program_that_does_not_end_is_given_up() {
 fn a_closed_pipe_does_not_hide_an_error() {
     let desk = Desk::new();
     desk.write("p.bas", "10 NEXT");
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let mut command = desk.command("run --headless p.bas");
-    let output = command.stdout(writer).output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
+    desk.unread("run --headless p.bas").fails("Unexpected NEXT");
 }
 
 #[test]

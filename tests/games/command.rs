@@ -63,6 +63,15 @@ fn a_difference_in_the_first_game_ends_the_check_of_both() {
 }
 
 #[test]
+fn a_closed_pipe_does_not_hide_a_difference_in_the_second_game() {
+    let desk = planted("casse.bas", "PRINT CHR$(ring);", "PRINT CHR$(32);");
+    desk.write("eleusis.bas", listing("eleusis.bas"));
+    desk.succeeds("build eleusis.bas casse.bas casse.bin --strip -o bad.dsk");
+    let check = desk.unread("check --disc bad.dsk --seed 15 --games 1");
+    check.fails("Casse-code differs");
+}
+
+#[test]
 fn a_saved_test_passes_once_the_bug_is_mended() {
     // Rings become blanks. The computer guesses under seed 15, so chance plays no part.
     let desk = planted("casse.bas", "PRINT CHR$(ring);", "PRINT CHR$(32);");

@@ -62,6 +62,22 @@ fn missed(machine: &mut Machine, listings: &[(&str, &str)]) -> Vec<Vec<String>> 
     all.iter().map(missed).collect()
 }
 
+#[test]
+fn resuming_a_snapshot_covers_nothing_until_the_machine_runs() {
+    let text = "10 GOTO 10\n";
+    for (name, mut machine) in machines() {
+        start(&mut machine, &[("a.bas", text)]);
+        let snapshot = machine.snapshot();
+        let coverage = Coverage::new(Source::new("a.bas", &read(text)));
+        let is_reached = || coverage.lines()[0].statements[0].1;
+        machine.cover(std::slice::from_ref(&coverage));
+        let mut resumed = machine.resumed(&snapshot).unwrap();
+        assert!(!is_reached(), "{name}");
+        resumed.wait(0.1);
+        assert!(is_reached(), "{name}");
+    }
+}
+
 const FLOW: &str = r#"10 REM only a remark
 20 DATA 1,"a:b":READ a:ON a GOSUB 200,210:a=2 'remark:b=1
 30 IF a=2 GOTO 50 ELSE b=2
