@@ -13,8 +13,7 @@ use super::memory::Paging;
 use super::video::Video;
 use super::{Cpc, ppi, psg};
 use crate::media::snapshot::{Snapshot, SnapshotError, field};
-use crate::z80::flag;
-use crate::z80::{Last, Z80};
+use crate::z80::{Last, Z80, flag};
 
 /// A different list of fields needs a different name.
 const EXACT_STATE: [u8; 4] = *b"GVS1";

@@ -44,7 +44,7 @@ fn the_wrong_roms_are_explained() {
     desk.run("s.sna --model 664")
         .fails("made on the free ROMs of a 6128");
 
-    desk.gavial("roms export other", "").succeeds();
+    desk.succeeds("roms export other");
     let mut rom = desk.read("other/cpc6128.rom");
     rom[0x3FFF] ^= 1;
     desk.write("other/cpc6128.rom", rom);

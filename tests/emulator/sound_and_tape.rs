@@ -43,7 +43,7 @@ fn a_program_on_tape_can_ask_for_the_next() {
     let desk = Desk::new();
     desk.write("a.bas", "10 RUN\"b\"")
         .write("b.bas", "10 PRINT\"arrived\"");
-    desk.gavial("build a.bas b.bas -o t.cdt", "").succeeds();
+    desk.succeeds("build a.bas b.bas -o t.cdt");
     desk.run("t.cdt --model 464").prints("arrived");
 }
 
@@ -61,7 +61,7 @@ fn what_is_saved_to_tape_loads_again() {
 #[test]
 fn the_games_tape_loads_on_a_stock_464() {
     let desk = Desk::new();
-    desk.gavial("build -o games.cdt", "").succeeds();
+    desk.succeeds("build -o games.cdt");
     let script = "until \"Ready\"\ntype \"run\\\"!\\n\"\nuntil \"Casse-code\" 200\npress 2\nuntil \"Facile\" 900\n";
     desk.script("games.cdt --model 464", script).succeeds();
 }

@@ -6,11 +6,12 @@ use crate::{Desk, built, listing};
 fn planted(name: &str, right: &str, wrong: &str) -> Desk {
     let (desk, text) = (built("games.dsk"), listing(name));
     assert!(text.contains(right));
+    for game in ["eleusis.bas", "casse.bas"] {
+        desk.write(game, listing(game));
+    }
     desk.write(name, text.replace(right, wrong));
-    let get = "disc get games.dsk CASSE.BIN --keep-header -o casse.bin";
-    desk.gavial(get, "").succeeds();
-    let build = format!("build {name} casse.bin --strip -o bad.dsk");
-    desk.gavial(&build, "").succeeds();
+    desk.succeeds("disc get games.dsk CASSE.BIN --keep-header -o casse.bin");
+    desk.succeeds("build eleusis.bas casse.bas casse.bin --strip -o bad.dsk");
     desk
 }
 
@@ -47,12 +48,6 @@ fn a_difference_is_shown_shrunk_and_saved_as_a_test_that_fails_on_it() {
 #[test]
 fn a_difference_in_the_first_game_ends_the_check_of_both() {
     let desk = planted("eleusis.bas", "CHR$(48-(rank>10))", "CHR$(48-(rank>0))");
-    desk.write("casse.bas", listing("casse.bas"));
-    desk.gavial(
-        "build eleusis.bas casse.bas casse.bin --strip -o bad.dsk",
-        "",
-    )
-    .succeeds();
     // So many games would take days.
     let check = desk.gavial("check --disc bad.dsk --games 1000000", "");
     let report = check.fails("Eleusis differs").out;
@@ -65,8 +60,6 @@ fn a_difference_in_the_first_game_ends_the_check_of_both() {
 #[test]
 fn a_closed_pipe_does_not_hide_a_difference_in_the_second_game() {
     let desk = planted("casse.bas", "PRINT CHR$(ring);", "PRINT CHR$(32);");
-    desk.write("eleusis.bas", listing("eleusis.bas"));
-    desk.succeeds("build eleusis.bas casse.bas casse.bin --strip -o bad.dsk");
     let check = desk.unread("check --disc bad.dsk --seed 15 --games 1");
     check.fails("Casse-code differs");
 }
@@ -80,13 +73,13 @@ fn a_saved_test_passes_once_the_bug_is_mended() {
     assert!(report.contains("a score"), "{report}");
     desk.gavial("test bug.test", "").fails("");
     desk.write("bug.test.dsk", desk.read("games.dsk"));
-    desk.gavial("test bug.test", "").succeeds();
+    desk.succeeds("test bug.test");
 }
 
 #[test]
 fn bad_input_gets_one_clear_message() {
     let desk = built("games.dsk");
-    desk.gavial("disc new empty.dsk", "").succeeds();
+    desk.succeeds("disc new empty.dsk");
     desk.write("cut.dsk", &desk.read("games.dsk")[..300]);
     let cases = [
         ("check --disc empty.dsk", 1, "empty.dsk has no ELEUSIS.BAS"),

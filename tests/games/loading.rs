@@ -15,7 +15,7 @@ fn eleusis_is_pure_basic_and_under_8_kb_without_its_comments() {
     assert!(!["POKE", "CALL", "OUT "].iter().any(|it| code.contains(it)));
     let desk = Desk::new();
     desk.write("e.bas", code);
-    (desk.gavial("tokenize e.bas --raw --model 464 -o e.bin", "")).succeeds();
+    desk.succeeds("tokenize e.bas --raw --model 464 -o e.bin");
     let size = desk.read("e.bin").len();
     assert!(size < 8000, "{size} bytes");
 }

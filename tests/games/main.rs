@@ -12,7 +12,7 @@ use gavial::{Disc, Machine, Model, Setup};
 /// A new folder that holds the games under this name.
 fn built(name: &str) -> Desk {
     let desk = Desk::new();
-    desk.gavial(&format!("build -o {name}"), "").succeeds();
+    desk.succeeds(&format!("build -o {name}"));
     desk
 }
 
