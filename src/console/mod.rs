@@ -131,6 +131,17 @@ impl Console {
         self.overlay.say(message.into());
     }
 
+    /// Shows these lines at the foot of the picture, until it is given others or none.
+    #[allow(dead_code)]
+    pub fn show_panel(&mut self, lines: Vec<String>) {
+        self.overlay.panel = lines;
+    }
+
+    #[allow(dead_code)]
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
     pub fn show_recording(&mut self, recording: bool) {
         self.overlay.recording = recording;
     }

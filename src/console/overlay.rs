@@ -1,5 +1,5 @@
-//! What is written over the picture: the list of keys, messages, the drive light and the
-//! tape counter. All but the list stay in the border.
+//! What is written over the picture: the list of keys, messages, a panel of text, the drive light
+//! and the tape counter. All but the list and the panel stay in the border.
 
 use core::time::Duration;
 
@@ -34,6 +34,8 @@ const KEY_NOTES: [&str; 2] = [
 pub(super) struct Overlay {
     pub help: bool,
     pub recording: bool,
+    /// What is shown above the lamps: where a paused program is, and its variables.
+    pub panel: Vec<String>,
     /// With the time at which it was first drawn.
     message: Option<(String, Option<Duration>)>,
 }
@@ -46,7 +48,23 @@ impl Overlay {
     /// `state` is a word for how the machine is being run, if not as usual.
     pub fn draw(&mut self, picture: &mut Picture, now: Duration, cpc: &Cpc, state: Option<&str>) {
         self.draw_message(picture, now);
+        self.draw_panel(picture);
         self.draw_lamps(picture, cpc, state);
+    }
+
+    fn draw_panel(&self, picture: &mut Picture) {
+        const WIDTH: usize = COLUMNS - 2 * MARGIN - 2;
+        let lines = &self.panel[..self.panel.len().min(LAMP_ROW - MESSAGE_ROWS)];
+        for (index, line) in lines.iter().enumerate() {
+            let place = (MARGIN, LAMP_ROW - lines.len() + index);
+            let ink = if index == 0 { YELLOW } else { WHITE };
+            write(
+                picture,
+                place,
+                &format!("{line:WIDTH$.WIDTH$}"),
+                (ink, BLACK),
+            );
+        }
     }
 
     fn draw_message(&mut self, picture: &mut Picture, now: Duration) {
