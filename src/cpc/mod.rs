@@ -13,6 +13,8 @@ mod expansion;
 mod fdc;
 mod gate_array;
 mod idle;
+#[allow(dead_code)]
+mod inspect;
 mod keyboard;
 mod memory;
 mod monitor;

@@ -9,6 +9,8 @@ pub(crate) enum Hit {
     Restart(u16),
     /// The watched byte was written.
     Write,
+    /// One of the further watched bytes was written.
+    Byte,
     /// The next instruction is in a ROM, while those were guarded. That lifts the guard.
     RomEntered,
 }
@@ -18,6 +20,8 @@ pub(super) struct Watch {
     pub restarts: Vec<u16>,
     /// An address in the first 64 KB.
     pub write: Option<u16>,
+    /// Further ones, for a debugger.
+    pub bytes: Vec<u16>,
     pub guards_roms: bool,
     pub hit: Option<Hit>,
     /// While the search for an idle loop is on: each write's place and the byte that was there.
@@ -29,11 +33,13 @@ pub(super) struct Watch {
 impl Watch {
     /// A bit for each RAM bank whose writes matter.
     pub fn banks(&self) -> u8 {
-        match (&self.journal, self.write) {
-            (Some(_), _) => 0xFF,
-            (None, Some(address)) => 1 << (usize::from(address) / BANK),
-            (None, None) => 0,
+        if self.journal.is_some() {
+            return 0xFF;
         }
+        let watched = self.write.iter().chain(&self.bytes);
+        watched.fold(0, |banks, &address| {
+            banks | 1 << (usize::from(address) / BANK)
+        })
     }
 
     /// Returns whether the write is a hit.
@@ -41,10 +47,17 @@ impl Watch {
         if let Some(journal) = &mut self.journal {
             journal.push((index, before));
         }
-        let hit = self.write.map(usize::from) == Some(index);
-        if hit {
+        if self.write.map(usize::from) == Some(index) {
             self.hit = Some(Hit::Write);
+        } else if self
+            .bytes
+            .iter()
+            .any(|&address| usize::from(address) == index)
+        {
+            self.hit.get_or_insert(Hit::Byte);
+        } else {
+            return false;
         }
-        hit
+        true
     }
 }

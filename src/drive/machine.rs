@@ -218,6 +218,7 @@ impl Machine {
                 Some(Hit::RomEntered) => self.observer.entered_rom(),
                 Some(Hit::Write) if self.awaited_write.is_some() => return true,
                 Some(Hit::Write) => self.statement_began(),
+                Some(Hit::Byte) => {}
                 None if stop == end => return false,
                 None => {}
             }
