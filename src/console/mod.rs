@@ -11,6 +11,7 @@ mod history;
 mod host_key;
 mod joystick;
 mod keyboard;
+mod loading;
 mod overlay;
 mod pace;
 mod shelf;
@@ -29,6 +30,8 @@ pub(crate) use host_key::{HostKey, KeyEvent, Side};
 pub(crate) use joystick::JoystickKeys;
 pub(crate) use keyboard::KeyMode;
 use keyboard::Keyboard;
+pub(crate) use loading::FastDisc;
+use loading::Loading;
 use overlay::Overlay;
 use pace::Pace;
 pub(crate) use shelf::{Shelf, Slot};
@@ -45,8 +48,20 @@ pub(crate) struct Options {
     pub keys: KeyMode,
     /// Whether a moving tape makes the machine run as fast as it can.
     pub fast_tape: bool,
+    pub fast_disc: FastDisc,
     /// Without one, clicks do nothing.
     pub mouse: Option<Mouse>,
+}
+
+impl Options {
+    /// What suits any program.
+    pub fn fast_loading() -> Self {
+        Self {
+            fast_tape: true,
+            fast_disc: FastDisc::Drive,
+            ..Self::default()
+        }
+    }
 }
 
 /// What the person has done.
@@ -84,6 +99,7 @@ pub(crate) struct Console {
     keyboard: Keyboard,
     pace: Pace,
     history: History,
+    loading: Loading,
     /// The machine's latest picture, and the same with the overlay on it.
     picture: Picture,
     composed: Picture,
@@ -106,6 +122,7 @@ impl Console {
             keyboard: Keyboard::new(options.keys),
             pace: Pace::new(),
             history: History::new(machine),
+            loading: Loading::new(options.fast_disc, machine),
             picture: Picture::black(),
             composed: Picture::black(),
             clicks: VecDeque::new(),
@@ -137,6 +154,12 @@ impl Console {
         self.overlay.panel = lines;
     }
 
+    /// Shows this in place of the machine's picture, until the machine has drawn a new one.
+    #[allow(dead_code)]
+    pub fn show_still(&mut self, picture: Picture) {
+        self.picture = picture;
+    }
+
     #[allow(dead_code)]
     pub fn is_paused(&self) -> bool {
         self.paused
@@ -149,6 +172,7 @@ impl Console {
     /// The machine has been changed by other means than its keys, so its past is of no more use.
     pub fn start_afresh(&mut self, machine: &Machine) {
         self.history.restart(machine);
+        self.loading = Loading::new(self.options.fast_disc, machine);
         self.picture = machine.cpc.photograph();
     }
 
@@ -192,7 +216,10 @@ impl Console {
         self.is_in_frame = stop.is_some();
         match stop {
             Some(stop) => Turn::Stopped(stop),
-            None => Turn::Frame(machine.cpc.take_samples()),
+            None => {
+                self.loading.frame_ended(machine);
+                Turn::Frame(machine.cpc.take_samples())
+            }
         }
     }
 
@@ -204,6 +231,7 @@ impl Console {
         }
         if self.keyboard.rewinds() {
             self.history.step_back(machine);
+            self.loading = Loading::new(self.options.fast_disc, machine);
             self.picture = machine.cpc.photograph();
             self.held = machine.cpc.keys();
         }
@@ -225,7 +253,8 @@ impl Console {
         let deck = machine.cpc.cassette();
         let winds = self.options.fast_tape && (deck.is_playing() || deck.is_recording());
         let typist = &self.keyboard.typist;
-        self.lets_run() && (typist.is_behind() || (self.turbo || winds) && !typist.is_held())
+        let wants_speed = self.turbo || winds || self.loading.wants_speed(machine);
+        self.lets_run() && (typist.is_behind() || wants_speed && !typist.is_held())
     }
 
     fn hold_keys(&mut self, machine: &mut Machine) {
@@ -249,11 +278,17 @@ impl Console {
         &self.picture
     }
 
-    /// What the person is to see now.
-    pub fn picture(&mut self, now: Duration, machine: &Machine) -> &Picture {
+    /// What the machine shows now, for a host that has lamps and messages of its own.
+    pub fn latest_picture(&mut self, machine: &Machine) -> &Picture {
         if let Some((1.., picture)) = machine.cpc.picture() {
             self.picture.copy_from(picture);
         }
+        &self.picture
+    }
+
+    /// What the person is to see now.
+    pub fn picture(&mut self, now: Duration, machine: &Machine) -> &Picture {
+        self.latest_picture(machine);
         let states = [
             (self.keyboard.rewinds(), "rewind"),
             (self.paused, "paused"),

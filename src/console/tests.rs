@@ -80,6 +80,44 @@ fn pause_turbo_and_rewind_change_the_pace() {
     assert!(host.machine.frames() < before - 150);
 }
 
+/// The real seconds from typing `RUN"` for this listing until it prints `done`, and the emulated.
+fn seconds_to_run(listing: &str, fast_disc: FastDisc) -> (f64, f64) {
+    let mut host = Host::new(Options {
+        fast_disc,
+        ..Options::default()
+    });
+    let disc = crate::build_disc(Model::Cpc6128, &[("A", listing)]).unwrap();
+    host.machine.insert_disc(disc).unwrap();
+    host.machine.type_text("run\"a").unwrap();
+    let start = host.machine.seconds();
+    host.tap(HostKey::Enter);
+    while !host.machine.screen().contains("done") {
+        host.play(0.01, 1000.0);
+    }
+    (host.now.as_secs_f64(), host.machine.seconds() - start)
+}
+
+#[test]
+fn the_drive_is_hurried_and_what_follows_it_is_not() {
+    let listing = "10 SAVE\"b\",B,0,9000:t=TIME:WHILE TIME<t+600:WEND:PRINT\"done\":CALL &BB18";
+    let (real, emulated) = seconds_to_run(listing, FastDisc::Off);
+    assert!(real > 4.0 && (real - emulated).abs() < 0.1, "{real}");
+    let (real, _) = seconds_to_run(listing, FastDisc::Drive);
+    assert!((1.8..2.4).contains(&real), "{real}");
+    let (real, _) = seconds_to_run(listing, FastDisc::DriveAndSetUp);
+    assert!(real < 0.4, "{real}");
+}
+
+#[test]
+fn music_and_a_wait_for_a_key_keep_the_real_pace() {
+    let music = "10 SOUND 1,99,3000:SAVE\"b\",B,0,30000:PRINT\"done\"";
+    let poll = "10 t=TIME:WHILE TIME<t+900 AND INKEY$=\"\":WEND:PRINT\"done\"";
+    for listing in [music, poll] {
+        let (real, _) = seconds_to_run(listing, FastDisc::DriveAndSetUp);
+        assert!(real > 2.5, "{listing}: {real}");
+    }
+}
+
 #[test]
 fn a_task_runs_at_the_consoles_pace_and_says_why_it_stopped() {
     let mut host = Host::new(Options::default());

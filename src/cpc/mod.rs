@@ -224,6 +224,10 @@ impl Cpc {
         self.board.chips.fdc.as_ref().is_some_and(Fdc::motor)
     }
 
+    pub fn is_disc_working(&self) -> bool {
+        self.board.chips.fdc.as_ref().is_some_and(Fdc::is_working)
+    }
+
     pub fn cassette(&self) -> &Cassette {
         &self.board.chips.cassette
     }

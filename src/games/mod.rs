@@ -11,6 +11,7 @@ pub(crate) mod reference;
 use std::fmt;
 use std::sync::Arc;
 
+use crate::console::{self, FastDisc, KeyMode};
 use crate::debug::{Coverage, Source};
 pub(crate) use files::Games;
 
@@ -54,6 +55,19 @@ impl fmt::Display for Game {
             Self::CasseCode => "Casse-code",
             Self::Js49 => "JS49",
         })
+    }
+}
+
+/// How the games are played, in a window or in a page.
+pub(crate) fn console_options() -> console::Options {
+    console::Options {
+        keys: KeyMode {
+            french_digits: true,
+            ..KeyMode::default()
+        },
+        fast_disc: FastDisc::DriveAndSetUp,
+        mouse: Some(mouse::keys_for_click),
+        ..console::Options::fast_loading()
     }
 }
 

@@ -7,9 +7,9 @@ use anyhow::{Result, ensure};
 use crate::cli::destination;
 use crate::cli::files::{self, Output};
 use crate::cli::machine::MachineArgs;
-use crate::console::{self, JoystickKeys, KeyMode, Look, Mouse};
+use crate::console::{self, FastDisc, JoystickKeys, KeyMode, Look};
 use crate::cpc::{CrtcType, Tube};
-use crate::games::mouse;
+use crate::games;
 use crate::media::kind::Kind;
 
 const DEFAULT_TIMEOUT: f64 = 600.0;
@@ -89,6 +89,9 @@ pub(in crate::cli) struct Options {
     /// Play tapes in real time
     #[arg(long, help_heading = WINDOW)]
     slow_tape: bool,
+    /// Read and write discs at the drive's real pace
+    #[arg(long, help_heading = WINDOW)]
+    slow_disc: bool,
     /// Use no sound device
     #[arg(long, help_heading = WINDOW)]
     pub(super) mute: bool,
@@ -114,6 +117,11 @@ impl Options {
     }
 
     pub(super) fn console(&self, has_games: bool) -> console::Options {
+        let usual = if has_games {
+            games::console_options()
+        } else {
+            console::Options::fast_loading()
+        };
         console::Options {
             look: Look {
                 tube: self.monitor,
@@ -123,10 +131,15 @@ impl Options {
                 positional: self.positional,
                 joystick: self.joystick || self.joystick_keys.is_some(),
                 joystick_keys: self.joystick_keys.unwrap_or_default(),
-                french_digits: has_games,
+                ..usual.keys
             },
             fast_tape: !self.slow_tape,
-            mouse: has_games.then_some(mouse::keys_for_click as Mouse),
+            fast_disc: if self.slow_disc {
+                FastDisc::Off
+            } else {
+                usual.fast_disc
+            },
+            mouse: usual.mouse,
         }
     }
 

@@ -87,6 +87,12 @@ impl Fdc {
         self.motor_since.is_some()
     }
 
+    /// Whether a command is being carried out, or a head is on its way.
+    pub fn is_working(&self) -> bool {
+        let is_seeking = self.units.iter().any(|unit| unit.seek.is_some());
+        is_seeking || matches!(self.phase, Phase::Execution(_))
+    }
+
     pub fn set_motor(&mut self, now: Micros, on: bool) {
         self.catch_up(now);
         self.poll_drives(now);
