@@ -96,8 +96,9 @@ pub struct Setup {
     /// Blocks of 64 KB beyond the first.
     extra_blocks: usize,
     pub(crate) crtc: CrtcType,
-    /// The ROMs are free ones that a snapshot brought, perhaps from another release.
-    roms_are_carried: bool,
+    /// Whether each is a free one, perhaps of another release: a snapshot or a page brings those.
+    is_system_rom_free: bool,
+    is_disc_rom_free: bool,
 }
 
 impl fmt::Debug for Setup {
@@ -121,26 +122,38 @@ fn rom<const SIZE: usize>(what: &'static str, image: &[u8]) -> Result<Arc<[u8; S
 impl Setup {
     /// This model, with the free ROMs.
     pub fn new(model: Model) -> Self {
+        Self::with_free_roms(model, free_system_rom(model), FREE_DISC_ROM)
+    }
+
+    /// The same with free ROMs that are given. Code that goes only this way has no ROM linked in.
+    pub(crate) fn with_free_roms(
+        model: Model,
+        system_rom: &[u8; 2 * BANK],
+        disc_rom: &[u8; BANK],
+    ) -> Self {
         Self {
             model,
-            system_rom: Arc::new(*free_system_rom(model)),
-            disc_rom: Some(Arc::new(*FREE_DISC_ROM)),
+            system_rom: Arc::new(*system_rom),
+            disc_rom: Some(Arc::new(*disc_rom)),
             expansion_roms: RomSlots::new(),
             extra_blocks: usize::from(model == Model::Cpc6128),
             crtc: CrtcType::default(),
-            roms_are_carried: false,
+            is_system_rom_free: true,
+            is_disc_rom_free: true,
         }
     }
 
     /// Uses this image of 32 KB, the firmware and then BASIC, in place of the free one.
     pub fn with_system_rom(mut self, image: &[u8]) -> Result<Self, Error> {
         self.system_rom = rom("a firmware and BASIC ROM", image)?;
+        self.is_system_rom_free = image == free_system_rom(self.model);
         Ok(self)
     }
 
     /// Uses this disc ROM of 16 KB in place of the free one.
     pub fn with_disc_rom(mut self, image: &[u8]) -> Result<Self, Error> {
         self.disc_rom = Some(rom("a disc ROM", image)?);
+        self.is_disc_rom_free = image == FREE_DISC_ROM;
         Ok(self)
     }
 
@@ -148,6 +161,7 @@ impl Setup {
     #[must_use]
     pub fn without_disc_drive(mut self) -> Self {
         self.disc_rom = None;
+        self.is_disc_rom_free = true;
         self
     }
 
@@ -194,12 +208,7 @@ impl Setup {
     }
 
     fn has_free_roms(&self) -> bool {
-        self.roms_are_carried
-            || *self.system_rom == *free_system_rom(self.model)
-                && self
-                    .disc_rom
-                    .as_deref()
-                    .is_none_or(|rom| rom == FREE_DISC_ROM)
+        self.is_system_rom_free && self.is_disc_rom_free
     }
 
     /// Takes the free ROMs that a snapshot carries, in place of this release's for the same machine,
@@ -223,7 +232,6 @@ impl Setup {
             if let (Some(own), Ok(theirs)) = (&mut self.disc_rom, disc_rom.try_into()) {
                 *own = Arc::new(theirs);
             }
-            self.roms_are_carried = true;
         }
         self
     }
