@@ -55,6 +55,11 @@ impl ListingArgs {
         }
     }
 
+    /// If the flag is given.
+    pub fn model(&self) -> Option<Model> {
+        self.model.map(|flag| flag.0)
+    }
+
     pub fn version(&self) -> Version {
         self.model.map_or(Model::default(), |flag| flag.0).basic()
     }

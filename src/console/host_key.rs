@@ -1,5 +1,7 @@
 //! The keys of the keyboard that the person has, and what happens to them.
 
+use crate::cpc::Key;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Side {
     Left,
@@ -32,6 +34,8 @@ pub(crate) enum HostKey {
     PageUp,
     PageDown,
     CapsLock,
+    /// One that stands for this key of the CPC's in any mode: on a touch screen, or a gamepad.
+    Cpc(Key),
     /// Any other, by a number of the host's choosing.
     Other(u16),
 }

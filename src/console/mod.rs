@@ -23,8 +23,7 @@ use core::time::Duration;
 use std::collections::VecDeque;
 
 pub(crate) use canvas::{Canvas, Look};
-use controls::Control;
-pub(crate) use controls::Request;
+pub(crate) use controls::{Control, Request};
 use history::History;
 pub(crate) use host_key::{HostKey, KeyEvent, Side};
 pub(crate) use joystick::JoystickKeys;
@@ -314,12 +313,17 @@ impl Console {
                 self.clicks.push_back((x, y));
             }
             Event::Click(..) => {}
-            Event::Paste(text) => match self.keyboard.paste(&text, &machine.layout) {
+            Event::Paste(text) => match self.paste(&text, machine) {
                 Ok(()) => self.say("Pasting. Esc stops it"),
                 Err(fault) => self.say(format!("Nothing was pasted: {fault}")),
             },
         }
         None
+    }
+
+    /// Types all of a text, or says why none of it can be.
+    pub fn paste(&mut self, text: &str, machine: &Machine) -> Result<(), String> {
+        self.keyboard.paste(text, &machine.layout)
     }
 
     /// What a function key does, or a button that stands for one.

@@ -1,4 +1,4 @@
-//! What joins the rest to a system: its window, its sound and its clock, or an editor.
+//! What joins the rest to a system: its window, its sound and its clock, a web page, or an editor.
 
 #[cfg(all(feature = "window", feature = "sound"))]
 pub(crate) mod desktop;
@@ -6,3 +6,8 @@ pub(crate) mod desktop;
 mod framing;
 #[cfg(feature = "cli")]
 pub(crate) mod lsp;
+#[allow(
+    dead_code,
+    reason = "most of it is reached only from a module's exports"
+)]
+pub(crate) mod web;

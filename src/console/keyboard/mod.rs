@@ -39,6 +39,7 @@ fn french_digit(character: char) -> char {
 /// The CPC's key for one that means the same in both modes.
 fn special(key: HostKey) -> Option<Key> {
     Key::named(match key {
+        HostKey::Cpc(own) => return Some(own),
         HostKey::Up => "UP",
         HostKey::Down => "DOWN",
         HostKey::Left => "LEFT",
