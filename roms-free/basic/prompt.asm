@@ -11,6 +11,10 @@ ready:
         xor a                           ; a well-known patch stores this in `protected`
         call ready_hook
     endif
+    if BASIC_1_1
+        ld a,&FF
+        ld (break_allowed),a
+    endif
         call KM_DISARM_BREAK
         call forget_expression
         call reset_console
@@ -45,7 +49,13 @@ next_command:
         ld a,(auto_on)
         or a
         jr nz,auto_command
-        call edit_empty_line
+        ld (line_buffer),a
+        ; falls through
+
+; The same, going on with the text in line_buffer.
+; Exit:     never returns
+edit_command:
+        call edit_buffer
         jr nc,next_command
         ; falls through
 

@@ -24,9 +24,9 @@ HOOK_SIZE               equ 3
 LONGEST_NUMBER          equ 29          ; as text: 20 digits, 6 commas, a point and two signs
 
 ; What BASIC keeps of an event that calls a subroutine.
-HANDLER_TARGET          equ 0           ; the byte before the subroutine's line
-HANDLER_PRIORITY        equ 2           ; the priority to go back to at RETURN
-HANDLER_EVENT           equ 3           ; the firmware's event block
+HANDLER_PRIORITY        equ 0           ; the priority to go back to at RETURN
+HANDLER_TEXT            equ 1           ; and the text pointer
+HANDLER_TARGET          equ 3           ; the byte before the subroutine's line
 HANDLER_SIZE            equ 5           ; one follows each of BASIC's own event blocks
 SOUND_EVENT_SIZE        equ EVENT_SIZE+HANDLER_SIZE
 TIMER_SIZE              equ TICKER_SIZE+SOUND_EVENT_SIZE
@@ -42,9 +42,10 @@ TIMERS                  equ 4
         variable statement_hook,HOOK_SIZE ; for a token that starts no statement, at HL
         variable function_hook,HOOK_SIZE ; for a code that is no function's
         variable operand_hook,HOOK_SIZE ; for a token that starts no operand
-        variable tokenizer_hook,HOOK_SIZE ; before each word of the text at HL
+        variable tokenizer_hook,HOOK_SIZE ; before each item of the text at HL, with A = (HL)
         variable list_hook,HOOK_SIZE    ; before the token at HL is spelled out
-        unused 2*HOOK_SIZE
+        variable keyword_hook,HOOK_SIZE ; before the word at HL is looked up, with A = its initial
+        variable spelling_hook,HOOK_SIZE ; for a token that LIST has no keyword for
         variable hooks_end,0
     endif
         pinned &AC1C,&AC01
@@ -57,12 +58,17 @@ TIMERS                  equ 4
         pinned &AC24,&AC09
         variable printer_width,1        ; WIDTH
         variable file_column,1          ; from 1
+    if BASIC_1_1
+        variable break_allowed,1        ; 0 after ON BREAK CONT
+    endif
+        pinned &AC26,&AC0C
         variable loop_stepping,1        ; 0 while NEXT makes a loop's first test; RENUM borrows it
         variable loop_start,REAL        ; FOR: the first value
         variable loop_key,2             ; see run/stack.asm
         variable scan_line,2            ; the line that a search for NEXT, WEND or DATA has reached
         variable break_seen,1           ; set by the break event's routine
         variable break_handler,HANDLER_SIZE
+        variable break_event,2          ; the firmware's event block
         area_ends &AC38,&AC1E
 
         area &AC38,&AC1E
@@ -81,7 +87,7 @@ TIMERS                  equ 4
     endif
         variable continue_text,2        ; 0 if CONT is not possible
         variable continue_line,2        ; as current_line
-        variable error_handler,2        ; the byte before its line, or 0
+        variable error_handler,2        ; its line, or 0
         variable in_error_handler,1
         variable sound_block,9          ; laid out in devices/sound.asm
         variable envelope_block,ENVELOPE_SIZE ; SYMBOL borrows it
@@ -102,7 +108,7 @@ TIMERS                  equ 4
         variable default_types,LETTERS  ; for each initial
         variable wanted_type,1          ; the type byte of the variable being looked for
         variable name_token,2           ; and where it is named
-        variable break_ignored,1        ; ON BREAK CONT
+        unused 1
         variable number_width,1         ; a template's places before the point
         variable number_decimals,1
         variable number_currency,1      ; its sign, or 0
@@ -117,6 +123,7 @@ TIMERS                  equ 4
         variable tracing,1              ; TRON
         variable digits_mean,1          ; tokenizer: what a digit starts
         variable has_addresses,1        ; not 0 if some line numbers have become addresses
+        variable loop_item_end,0        ; FOR borrows the next: the text after the name in its NEXT
         variable range_first,2          ; the line numbers of LIST and DELETE
         variable range_last,2
         variable load_address,2         ; from the input file's header, as are the type and the length
@@ -141,7 +148,11 @@ TIMERS                  equ 4
         unused 1
         pinned &AE7B,&AE5E
         variable himem,2
+    if BASIC_1_1
         variable memory_top,2           ; the highest byte that BASIC was given
+    else
+        variable below_symbols,2        ; HIMEM as SYMBOL AFTER last left it; only programs read it
+    endif
         variable token_area,2           ; where a typed line becomes tokens
         variable program_base,2         ; the 0 before the first line
         pinned &AE83,&AE66
@@ -161,6 +172,10 @@ TIMERS                  equ 4
         variable open_files,1           ; INPUT_OPEN, OUTPUT_OPEN
         variable file_buffer,2          ; the input's, which the output's follows; 0 if there are none
         variable heap_cursor,2          ; the garbage collector's
+    if !BASIC_1_1
+        pinned &B096,0
+        variable memory_top,2
+    endif
         variable heap_lowest,2
         area_ends &B09A,&B07C
 

@@ -89,7 +89,8 @@ take_cassette_entries:
         ldir
         ; falls through
 
-; |DISC, |DISC.IN and |DISC.OUT.
+; |DISC, |DISC.IN and |DISC.OUT: send files to the disc.
+; Corrupts: AF, B, DE, HL
 command_disc:
         call command_disc_out
         ; falls through
@@ -121,7 +122,8 @@ _entry:
         djnz _entry
         jr succeed
 
-; |TAPE, |TAPE.IN and |TAPE.OUT.
+; |TAPE, |TAPE.IN and |TAPE.OUT: send files to the tape.
+; Corrupts: AF, BC, DE, HL
 command_tape:
         call command_tape_out
         ; falls through

@@ -33,6 +33,7 @@ FONT                    equ &3800
         include "machine/devices.asm"
         include "keys/scan.asm"
         include "../shared/add_a_to_hl.asm"
+        include "keys/buffer.asm"
         include "keys/read.asm"
         include "keys/tables.asm"
         include "screen/mode.asm"

@@ -73,7 +73,8 @@ BACKGROUND_ROM_LIMIT    equ FIRMWARE_1_1 ? 16 : 8
 ; ---- Kernel
         area &B100,&B82D
         variable kl_pending_queue,2     ; asynchronous events that wait for the interrupt to end
-        unused 2
+        variable km_break_unseen,1      ; the key manager's: 1 from a break until the next read of a key
+        variable km_recent_scans,1      ; and a 1 for each scan still needed to see the last key go
         variable kl_activity,1          ; IN_INTERRUPT_BIT, IN_EVENTS_BIT
         variable kl_saved_stack,2
         variable kl_event_stack,128     ; asynchronous events run on this
@@ -198,15 +199,16 @@ BACKGROUND_ROM_LIMIT    equ FIRMWARE_1_1 ? 16 : 8
         variable km_matrix,KEY_ROWS     ; the last scan, as the hardware gives it: 0 for a key down
         variable km_last_scan,KEY_ROWS  ; 1 for a key down
         variable km_repeat_countdown,1
-        variable km_repeat_key,1
-        variable km_break_unseen,1      ; 1 from a break until the next read of a key
+        variable km_repeat_key,2        ; its row, then its bit
         variable km_break_armed,1
         variable km_break_block,EVENT_SIZE
-        variable km_buffer,2*KEY_BUFFER_KEYS ; key number, then SHIFT and CONTROL; oldest first
-        variable km_recent_scans,1      ; a 1 for each scan still needed to see the last key go
-        unused 3
-        pinned &B540,&B68A
-        variable km_buffer_count,1
+        variable km_buffer,2*KEY_BUFFER_KEYS ; a ring. Each key is its row with SHIFT and CONTROL, then its bit
+        pinned &B53C,&B686
+        variable km_buffer_room,1       ; free places, plus 1
+        variable km_buffer_written,1    ; the place last written
+        variable km_buffer_waiting,1    ; keys, plus 1
+        variable km_buffer_read,1       ; the place last read
+        variable km_buffer_count,1      ; keys again: none repeats unless this is 0
         variable km_normal_pointer,2    ; programs point these at tables of their own
         variable km_shift_pointer,2
         variable km_control_pointer,2
@@ -218,9 +220,10 @@ BACKGROUND_ROM_LIMIT    equ FIRMWARE_1_1 ? 16 : 8
         variable sound_held,1           ; what was playing at SOUND HOLD
         variable sound_playing,1        ; a bit for each channel
         variable sound_countdown,1      ; interrupts until the next 1/100 s tick
-        variable sound_mixer,1          ; what the chip's mixer register holds
         unused 8
+        pinned &B55C,&B1F8
         variable sound_channels,3*CHANNEL_SIZE
+        variable sound_mixer,1          ; what the chip's mixer register holds
         pinned &B61A,&B2B6
         variable sound_volume_envelopes,ENVELOPE_COUNT*ENVELOPE_SIZE
         variable sound_tone_envelopes,ENVELOPE_COUNT*ENVELOPE_SIZE

@@ -3,6 +3,14 @@
 
 fn_inkey_string:
         call KM_READ_CHAR
+    if BASIC_1_1
+        jp nc,return_if_any
+        cp KEY_ESCAPE                   ; which BASIC 1.1 drops, as it does the mark of a break
+        jp z,return_if_any
+        cp BREAK_MARKER
+        jp z,return_if_any
+        scf
+    endif
         jp return_if_any
 
 fn_inkey:

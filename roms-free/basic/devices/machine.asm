@@ -155,6 +155,7 @@ _call:
         add ix,sp
         rst FAR_CALL
         dw call_address
+after_call:
         ld sp,(call_stack)
         ld hl,(call_text)
         jp forget_temporaries

@@ -137,13 +137,15 @@ _last:
         call z,get_line_number
 _done:
         ld (range_last),de
+    if BASIC_1_1
         push hl
         ld hl,(range_first)
         ex de,hl
         call compare_hl_de
         pop hl
-        ret nc
-        jp improper_argument
+        jp c,improper_argument
+    endif
+        ret
 
 ; Does a line number come next?
 ; Exit:     zero set if a line number is at HL, in either form
@@ -156,7 +158,7 @@ is_line_token:
         ret
 
 ; Find the lines from range_first to range_last.
-; Exit:     HL = the first line of the range, BC = the length of them all
+; Exit:     HL = the first line of the range, BC = the length of them all; carry set if it runs backwards
 find_range:
         ld de,(range_last)
         call find_line
@@ -187,6 +189,7 @@ do_delete:
 delete_range:
         call find_range
     if !BASIC_1_1
+        jp c,improper_argument
         ld a,b
         or c
         jp z,improper_argument

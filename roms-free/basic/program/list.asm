@@ -294,6 +294,9 @@ _code:
         call find_spelling
         ld a,c
         pop bc
+    if !BASIC_1_1
+        call nc,spelling_hook
+    endif
         jp nc,syntax_error
         or a
         jr z,_letter

@@ -38,7 +38,6 @@ do_renum:
         call number_lines
         ld ix,report_undefined
         call each_operand
-        call forget_addresses
         jp ready
 
 ; Number the lines from one on, by the step in range_last.

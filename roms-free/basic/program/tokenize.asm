@@ -16,10 +16,10 @@ tokenize:
         ld a,DIGITS_NUMBER
         ld (digits_mean),a
 _token:
-        hook tokenizer_hook
         ld a,(hl)
         or a
         jr z,_end
+        hook tokenizer_hook
         call tokenize_one
         jr _token
 _end:
@@ -58,6 +58,12 @@ emit_word:
 ; Store the next keyword, name, number, string or sign.
 ; Entry:    A = (HL), not 0
 tokenize_one:
+    if !BASIC_1_1
+        call upper_case
+        call is_letter
+        call c,keyword_hook
+        ld a,(hl)
+    endif
         call find_keyword
         jp c,emit_keyword
         ld a,(hl)

@@ -64,8 +64,9 @@ error_from_file:
         ld de,(error_handler)
         or d
         jr z,report_error
-        ld (hl),a
+        ld (hl),&FF
         ex de,hl
+        dec hl
         jp next_statement
 
 ; Stop the program with the message of error_number.
@@ -158,6 +159,7 @@ do_on_error:
         ld a,T_GOTO
         call expect
         call get_target
+        inc de
         ld (error_handler),de
         ret
 

@@ -5,7 +5,7 @@
 SOUND_EVENT_CLASS       equ 8           ; level with timer 2
 FIRST_TIMER_CLASS       equ 2           ; doubled for each further timer
 
-        assert (high break_handler) = (high (timers+TIMERS*TIMER_SIZE))
+        assert (high sound_events) = (high (timers+TIMERS*TIMER_SIZE))
 
 ; Cancel every timer and handler.
 ; Corrupts: HL too
@@ -31,9 +31,14 @@ _timer:
         jr nz,_timer
         ; falls through
 
-; Have ESC kick the break event.
+; Have ESC kick the break event, unless ON BREAK CONT is in force.
 ; Corrupts: HL too
 arm_break:
+    if BASIC_1_1
+        ld a,(break_allowed)
+        or a
+        ret z
+    endif
         ld de,note_break
         ld c,FAR_UPPER_ROM
         jp KM_ARM_BREAK
@@ -46,10 +51,10 @@ init_event:
         ld de,no_routine
         ld c,FAR_UPPER_ROM
         call KL_INIT_EVENT
-        inc hl
-        ld (hl),0
-        ld de,HANDLER_SIZE-1
+        ld de,HANDLER_TARGET+1
         add hl,de
+        ld (hl),d
+        inc hl
         ; falls through
 no_routine:
         ret
@@ -70,8 +75,17 @@ serve_event:
         pop de
         ex de,hl
         ret nc
-        ld c,e
+        push de                         ; the handler keeps the text pointer, and gives the subroutine
+        inc de
+        call put_hl
         call word_at_de
+        pop hl
+        ld c,BY_EVENT
+        ld a,l
+        cp low break_handler
+        jr nz,_call
+        ld c,BY_BREAK
+_call:
         call call_handler
         jp go_from
 
@@ -118,10 +132,13 @@ take_event:
 _other:
         xor a                           ; ESC, or an event of a machine-code program
         ld (break_seen),a
+        push hl
         call KL_DO_SYNC
+        pop hl
         ld a,(break_seen)
         or a
         jr z,_finish
+        ld (break_event),hl
         call pause                      ; a second ESC goes to ON BREAK's subroutine, or stops
         jr nc,_resume
         pop bc
@@ -135,15 +152,7 @@ _other:
 _start:
         pop bc                          ; note in the handler what RETURN needs to finish the event
         pop de
-        push hl
-        assert HANDLER_PRIORITY = 2 && HANDLER_EVENT = 3
-        inc hl
-        inc hl
         ld (hl),c
-        inc hl
-        ex de,hl
-        call put_hl
-        pop hl
         scf
         ret
 _stop:
@@ -173,9 +182,11 @@ can_start:
         ld a,b
         or a
         ret z
-        inc hl
+        push hl
+        ld a,HANDLER_TARGET+1
+        call add_a_to_hl
         ld a,(hl)
-        dec hl
+        pop hl
         or a
         ret
 
@@ -186,20 +197,29 @@ break_now:
         jp stop_at
 
 ; Finish the event whose subroutine has returned.
-; Entry:    A = the low byte of its handler's address
-; Corrupts: HL too
+; Entry:    HL = its handler, C = its frame's kind
+; Exit:     HL = the text pointer to go on from
 finish_handler:
-        ld h,high timers
-        ld l,a
-        cp low break_handler
+        ld b,(hl)
         inc hl
+        ld e,(hl)
         inc hl
-        ld c,(hl)
-        inc hl
-        call word_at_hl
+        ld d,(hl)
+        push de
+        ld de,-(EVENT_SIZE+HANDLER_TEXT+1)
+        add hl,de
         ld a,c
-        jp nz,KL_DONE_SYNC
-        ; falls through
+        cp BY_BREAK
+        ld a,b
+        jr z,_break
+        call KL_DONE_SYNC
+        pop hl
+        ret
+_break:
+        ld hl,(break_event)
+        call finish_break
+        pop hl
+        ret
 
 ; Finish the break event, and arm it again.
 ; Entry:    HL = the break event, A = the priority before it
@@ -219,11 +239,6 @@ pause:
         cp BREAK_MARKER
         jr nz,pause
 _flushed:
-    if BASIC_1_1
-        ld a,(break_ignored)
-        or a
-        ret nz
-    endif
         call SOUND_HOLD
     if BASIC_1_1
         call TXT_ASK_STATE

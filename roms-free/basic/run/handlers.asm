@@ -11,24 +11,37 @@ do_on_break:
     endif
         db 0
         call stop_on_break
-        ld bc,break_handler
+        ld bc,break_handler+HANDLER_TARGET
         jr get_subroutine
     if BASIC_1_1
 _continue:
-        ld a,&FF
-        ld (break_ignored),a
+        xor a
+        ld (break_allowed),a
+        push hl
+        call KM_DISARM_BREAK
+        pop hl
         ret
     endif
 
-; ON BREAK STOP.
+; ON BREAK STOP. In BASIC 1.1 it also undoes a program's KM DISARM BREAK.
 ; Corrupts: AF
 stop_on_break:
+    if BASIC_1_1
+        ld a,&FF
+        ld (break_allowed),a
+        push bc
+        push de
+        push hl
+        call arm_break
+        pop hl
+        pop de
+        pop bc
+    endif
         xor a
-        ld (break_ignored),a
         ld (break_handler+HANDLER_TARGET+1),a
         ret
 
-; Read "GOSUB line" into the handler at BC.
+; Read "GOSUB line" into the word at BC.
 ; Corrupts: AF, DE
 get_subroutine:
         ld a,T_GOSUB
@@ -53,13 +66,13 @@ do_on_sq:
         add a,a
         add a,a
         assert SOUND_EVENT_SIZE = 12
-        add a,low (sound_events+EVENT_SIZE)
+        add a,low (sound_events+EVENT_SIZE+HANDLER_TARGET)
         ld c,a
         ld b,high sound_events
         call get_subroutine
         pop af
         push hl
-        ld hl,-EVENT_SIZE
+        ld hl,-(EVENT_SIZE+HANDLER_TARGET)
         add hl,bc
         call SOUND_ARM_EVENT
         pop hl
@@ -87,7 +100,7 @@ set_timer:
         call z,expression
         call acc_timer
         push de
-        add a,TICKER_SIZE+EVENT_SIZE
+        add a,TICKER_SIZE+EVENT_SIZE+HANDLER_TARGET
         ld c,a
         ld b,d
         call get_subroutine

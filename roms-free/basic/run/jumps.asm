@@ -21,10 +21,10 @@ do_gosub:
 ; Start a subroutine.
 ; Entry:    DE = the byte before the subroutine's line, HL = where to return to
 call_subroutine:
-        ld c,0
+        ld c,BY_GOSUB
         ; falls through
 
-; The same for an event, with C = the low byte of its handler's address.
+; The same for an event, with C = the frame's kind and HL = its handler.
 call_handler:
         push de
         ld a,GOSUB_FRAME
@@ -57,9 +57,7 @@ _frame:
         ld a,c
         or a
         ret z
-        push hl
         call finish_handler
-        pop hl
         pop de
         jp run_statement
 _unexpected:

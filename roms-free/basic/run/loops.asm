@@ -44,9 +44,13 @@ do_for:
         call acc_sign                   ; then its sign, the place and the key
         ld (de),a
         inc de
-        inc de
-        inc de
-        call close_loop_frame
+        call put_place
+        ld hl,(loop_item_end)
+        call put_hl
+        ld hl,(loop_key)
+        call put_hl
+        ld a,b
+        ld (de),a
         call keep_frames
         push hl
         ld hl,loop_start                ; now the variable gets the first value
@@ -92,12 +96,14 @@ skip_next_variable:
 ; If the NEXT at HL names a variable, it must be the loop's. The fault is that of the NEXT's line.
 ; Corrupts: HL too
 check_next_variable:
+        ld (loop_item_end),hl
         call current
         ret c
         ld de,(current_line)
         push de
         call go_to_scan_line
         call read_name
+        ld (loop_item_end),hl
         call find_scalar
         jr nc,unexpected_next
         ld hl,(loop_variable)
@@ -159,8 +165,6 @@ _test:
         pop af
         pop de
         inc hl
-        inc hl
-        inc hl
         jp take_place
 _finished:
         pop af
@@ -172,7 +176,7 @@ _finished:
 
 ; Programs time themselves with empty loops, so a step takes as long as on the genuine machine.
 ; These are in units of 4 microseconds.
-INTEGER_STEP_DELAY      equ 6
+INTEGER_STEP_DELAY      equ 5
 REAL_STEP_DELAY         equ 20
 
 ; Step a loop's variable, and compare it with the limit.
@@ -264,10 +268,17 @@ _statement:
         call forget_loop
         pop hl
         ld a,WHILE_FRAME
-        ld b,a
         call reserve
         push de
-        call close_loop_frame
+        call put_line
+        push hl
+        ld hl,(loop_key)
+        call put_hl
+        ex (sp),hl
+        call put_hl
+        pop hl
+        ld a,WHILE_FRAME
+        ld (de),a
     if BASIC_1_1
         call keep_frames                ; even if the condition has an error
     endif
@@ -288,7 +299,14 @@ do_wend:
 ; Entry:    HL = the loop's frame; on the machine stack, the text after WEND
 test_while:
         ld bc,(current_line)
-        call take_place
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        ld (current_line),de
+        inc hl
+        inc hl
+        inc hl
+        call word_at_hl
         call get_condition
         pop de
         jp nz,keep_frames

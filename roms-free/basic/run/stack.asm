@@ -1,14 +1,18 @@
 ; BASIC's own stack. It grows upwards, and holds frames, each ending in its size, and above those the
 ; operands of the expression being worked out.
 ;
-; A place is a copy of current_line, then the text pointer. A loop's key is the address in the text
-; of the NEXT or WEND that ends it.
+; Frames are laid out as on the genuine machines. A place is the text pointer, then a copy of
+; current_line. A loop's key is the address in the text of the NEXT or WEND that ends it.
 ;
-; Sources: the user manuals; tests/conformance/control.
+; Sources: the firmware guide; the user manuals; tests/conformance/control.
 
-GOSUB_FRAME             equ 6           ; handler, place
-WHILE_FRAME             equ 7           ; place, key
-FOR_FRAME               equ 12          ; variable, [limit, step,] sign, 2 spare, place, key
+GOSUB_FRAME             equ 6           ; kind, place. An event's has its handler for the text pointer
+WHILE_FRAME             equ 7           ; line, key, the text of the condition
+FOR_FRAME               equ 12          ; variable, [limit, step,] sign, place, the end of NEXT's item, key
+; The kinds of GOSUB frame.
+BY_GOSUB                equ 0
+BY_EVENT                equ 1
+BY_BREAK                equ 2
 VALUE_SIZE              equ 1+REAL
 
 ; Make room on the stack.
@@ -100,11 +104,16 @@ pop_word:
 ; Write the current place at DE, and move DE past it.
 ; Corrupts: nothing else
 put_place:
+        call put_hl
+        ; falls through
+
+; The same for current_line.
+put_line:
         push hl
         ld hl,(current_line)
         call put_hl
         pop hl
-        ; falls through
+        ret
 
 ; The same for HL.
 put_hl:
@@ -124,8 +133,13 @@ take_place:
         inc hl
         ld d,(hl)
         inc hl
-        ld (current_line),de
-        ; falls through
+        ld a,(hl)
+        ld (current_line),a
+        inc hl
+        ld a,(hl)
+        ld (current_line+1),a
+        ex de,hl
+        ret
 
 ; Follow a pointer.
 ; Exit:     HL = the word at HL
@@ -135,17 +149,6 @@ word_at_hl:
         inc hl
         ld h,(hl)
         ld l,a
-        ret
-
-; Finish a loop's frame with the current place, loop_key and the size.
-; Entry:    DE = where they go, B = the size
-; Exit:     HL = the key
-close_loop_frame:
-        call put_place
-        ld hl,(loop_key)
-        call put_hl
-        ld a,b
-        ld (de),a
         ret
 
 ; Find a loop that the current subroutine has begun, and drop the loops inside it.
@@ -160,6 +163,11 @@ _frame:
         ccf
         ret nc
         push hl
+        cp WHILE_FRAME
+        jr nz,_key
+        dec hl
+        dec hl
+_key:
         dec hl
         ld a,(hl)
         dec hl

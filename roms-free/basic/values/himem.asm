@@ -134,6 +134,10 @@ make_symbol_table:
         cp LOWEST_TABLE_PAGE
         jr c,to_memory_full
         call take_block
+    if !BASIC_1_1
+        ld hl,(himem)
+        ld (below_symbols),hl
+    endif
         ex de,hl
         pop de
         jp TXT_SET_M_TABLE

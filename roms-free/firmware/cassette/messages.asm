@@ -2,8 +2,17 @@
 ; Routines corrupt AF, BC, DE and HL.
 ; Sources: the firmware guide; tests/firmware/drives.rs.
 
+; cas_prompted holds the low byte of a prompt's address, or 0 for neither.
+avoid_page_start macro
+    if (low $) = 0
+        db 0
+    endif
+    endm
+
+        avoid_page_start
 cas_text_play:
         db "Press PLAY then any key: ",0
+        avoid_page_start
 cas_text_record:
         db "Press REC and PLAY then any key: ",0
 cas_text_loading:
@@ -24,8 +33,6 @@ cas_text_read_error:
         db "Read error ",0
 cas_text_write_error:
         db "Write error ",0
-
-        assert (low cas_text_play) != 0 && (low cas_text_record) != 0 ; cas_prompted is 0 for neither
 
 FIRST_TYPE_LETTER       equ "$"
 

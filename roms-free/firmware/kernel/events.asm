@@ -76,11 +76,11 @@ kl_run_pending:
         set IN_EVENTS_BIT,(hl)
         ld (kl_saved_stack),sp
         ld sp,kl_event_stack_top
-_next:
+kl_next_pending:
         ld hl,(kl_pending_queue)
         ld a,h
         or a
-        jr z,_done
+        jr z,kl_none_pending
         ld e,(hl)
         inc hl
         ld d,(hl)
@@ -88,9 +88,10 @@ _next:
         ld (kl_pending_queue),de
         ei
         call kl_run_event
+kl_after_pending:
         di
-        jr _next
-_done:
+        jr kl_next_pending
+kl_none_pending:
         ld (kl_activity),a
         ld sp,(kl_saved_stack)
         ret
@@ -116,6 +117,7 @@ kl_call_on_own_stack:
 kl_run_event:
         push hl
         call kl_do_sync
+kl_after_event:
         pop hl
         call kl_count_served
         jr nz,kl_run_event

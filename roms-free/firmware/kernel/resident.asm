@@ -61,7 +61,7 @@ kl_curr_selection:
 kl_interrupt:
         di                              ; needless, but the assembler Orgams checks the first three opcodes
         ex af,af'
-        jr c,_external
+        jr c,kl_external_interrupt
         scf
         ex af,af'
         ei
@@ -84,7 +84,7 @@ _port_known:
         or a
         ex af,af'
         call kl_tick
-_leave:
+kl_leave_interrupt:
         pop bc
         ld a,c
         call kl_set_rom_state+RESIDENT
@@ -94,7 +94,7 @@ _leave:
         pop af
         ei
         ret
-_external:
+kl_external_interrupt:
         ex af,af'
         push af
         push bc
@@ -109,7 +109,7 @@ _external:
         ex af,af'                       ; still within the first interrupt's test
         scf
         ex af,af'
-        jr _leave
+        jr kl_leave_interrupt
 
 ; The rest of KL POLL SYNCHRONOUS.
 ; Entry:    the queue is not empty

@@ -13,6 +13,9 @@ reset_entry:                            ; RST 0
 low_jump:                               ; RST 1, then a low address
         jp kl_low_jump+RESIDENT
         jp kl_low_pchl+RESIDENT
+
+; Go to the address in BC. A call of this, or of jump_de or jump_hl, calls that address.
+; Corrupts: nothing
 jump_bc:
         push bc
         ret
@@ -20,7 +23,7 @@ jump_bc:
         skip_to &10
         jp kl_side_call+RESIDENT        ; RST 2, then a side address
         jp kl_side_pchl+RESIDENT
-jump_de:
+jump_de:                                ; to the address in DE
         push de
         ret
 
@@ -28,7 +31,7 @@ jump_de:
 far_call:                               ; RST 3, then the address of a far address
         jp kl_far_call+RESIDENT
         jp kl_far_pchl+RESIDENT
-jump_hl:
+jump_hl:                                ; to the address in HL
         jp (hl)
 
         skip_to &20
@@ -47,7 +50,9 @@ user_restart:                           ; RST 6: the copy in RAM is the user's
 
         skip_to &38
         jp kl_interrupt+RESIDENT        ; RST 7
-ext_interrupt:                          ; the copy in RAM is the user's
+
+; Serve an expansion's interrupt. The copy in RAM is the user's, and may corrupt AF, BC, DE and HL.
+ext_interrupt:
         ret
 
         shortcut INSTALL_KERNEL,kl_install

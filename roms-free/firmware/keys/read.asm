@@ -44,8 +44,16 @@ km_reset:
 ; KM FLUSH: drop the buffered keys, the character put back and the rest of an expansion.
 ; Corrupts: AF
 km_flush:
+        push hl
+        di
+        ld hl,KEY_BUFFER_KEYS+1
+        ld (km_buffer_room),hl
+        ld l,1
+        ld (km_buffer_waiting),hl
         xor a
         ld (km_buffer_count),a
+        ei
+        pop hl
         ld (km_expansion_token),a
         dec a
         ; falls through
@@ -125,25 +133,15 @@ _done:
 
 ; The same, but A is lost.
 km_next_key:
-        ld a,(km_buffer_count)
-        or a
+        ld a,(km_buffer_waiting)
+        xor 1
         ret z
         call km_break_comes_first
         ret z
         push bc
         push de
         push hl
-        di
-        ld hl,km_buffer_count
-        dec (hl)
-        ld hl,(km_buffer)
-        push hl
-        ld hl,km_buffer+2
-        ld de,km_buffer
-        ld bc,2*(KEY_BUFFER_KEYS-1)
-        ldir
-        ei
-        pop bc
+        call km_take_key
         call km_translate
         pop hl
         pop de
@@ -173,11 +171,11 @@ _done:
         ret
 
 ; Translate a key.
-; Entry:    C = key, B = modifiers
+; Entry:    C = key, B = modifiers or BREAK_MARKER
 ; Exit:     carry set and A = its code; carry clear for a lock or an ignored key
 ; Corrupts: AF, HL
 km_translate:
-        ld a,c
+        ld a,b
         cp BREAK_MARKER
         scf
         ret z

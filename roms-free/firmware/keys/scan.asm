@@ -1,7 +1,6 @@
 ; Key manager: scanning the matrix, repeating keys, and breaks.
 ;
-; A key counts as pressed from the first scan that sees it until the second that does not. The
-; buffer holds key numbers: they are translated when they are read.
+; A key counts as pressed from the first scan that sees it until the second that does not.
 ;
 ; Sources: the firmware guide; tests/conformance/keyboard.
 
@@ -96,7 +95,8 @@ _next:
         ld a,(km_buffer_count)
         or a
         ret nz
-        ld a,(km_repeat_key)
+        ld hl,(km_repeat_key)
+        call km_key_number
         ld d,a
         ld hl,km_last_scan
         call km_test_bit
@@ -133,9 +133,16 @@ _key:
 ; Entry:    D = key, E = modifiers, A = scans until it repeats
 ; Corrupts: AF, BC, HL
 km_key_struck:
-        ld l,a
-        ld h,d
-        ld (km_repeat_countdown),hl
+        ld (km_repeat_countdown),a
+        ld a,d
+        ld hl,0
+        call km_locate_bit
+        ld h,a
+        ld (km_repeat_key),hl
+        ld b,a
+        ld a,l
+        or e
+        ld c,a
         call km_buffer_key
         ld a,d
         cp ESCAPE_KEY
@@ -144,24 +151,6 @@ km_key_struck:
         push de
         call IND_KM_TEST_BREAK
         pop de
-        ret
-        assert km_repeat_key = km_repeat_countdown+1
-
-; Add a key to the buffer, if there is room.
-; Entry:    D = key, E = modifiers; interrupts off
-; Corrupts: AF, HL
-km_buffer_key:
-        ld hl,km_buffer_count
-        ld a,(hl)
-        cp KEY_BUFFER_KEYS
-        ret nc
-        inc (hl)
-        add a,a
-        ld hl,km_buffer
-        call add_a_to_hl
-        ld (hl),d
-        inc hl
-        ld (hl),e
         ret
 
 ; KM TEST BREAK: ESC is a break; with SHIFT and CONTROL and no other key, a reset.
@@ -200,7 +189,7 @@ km_break:
         ld (km_break_unseen),a
         push bc
         push de
-        ld d,BREAK_MARKER
+        ld c,BREAK_MARKER
         call km_buffer_key
         ld hl,km_break_block
         call kl_kick

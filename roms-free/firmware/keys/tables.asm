@@ -32,6 +32,8 @@ km_get_shift:
 km_get_control:
         ld hl,(km_control_pointer)
         ; falls through
+
+; The same from the table at HL.
 km_get_entry:
         call add_a_to_hl
         ld a,(hl)

@@ -1,5 +1,6 @@
 ; Constants of the functions. A polynomial is its number of terms, then its coefficients from the
-; lowest power up. Each is the minimax fit that Remez's algorithm gives for the stated range.
+; lowest power up. Most are the minimax fit that Remez's algorithm gives for the stated range.
+; A few are then moved by a last bit, where that gives the genuine machines' results more often.
 
 real_half:
         real_constant &80,&0000,&0000   ; 1/2
@@ -26,20 +27,22 @@ real_radian:
 real_log2_terms:
         db 4
         real_constant &82,&38AA,&3B20   ; 2.885390073
-        real_constant &80,&7638,&9316   ; 0.9618007592
+        real_constant &80,&7638,&9319   ; 0.9618007599
         real_constant &80,&139B,&0B67   ; 0.5765845419
         real_constant &7F,&5E56,&CB1F   ; 0.4342559314
 
-; P and Q in f^2 such that f*P/Q = tanh(f*ln(2)/2), for f up to 1/2; least relative error.
+; P and Q in f^2 such that f*P/Q = tanh(f*ln(2)/2), for f up to 1/2. These are Cody and Waite's
+; (Software Manual for the Elementary Functions), scaled to base 2. Their last bits are chosen so that
+; results are those seen on the genuine machines, by which programs test for perfect squares.
 real_exp2_odd_terms:
         db 2
         real_constant &7E,&3172,&17F8   ; 0.1732867952
-        real_constant &78,&01DF,&CA7B   ; 0.001981722769
+        real_constant &78,&01DE,&6009   ; 0.00198163838
 real_exp2_even_terms:
         db 3
         real_constant &80,&0000,&0000   ; 0.5
-        real_constant &7B,&52D6,&3B11   ; 0.0257369188
-        real_constant &73,&0FF0,&6A41   ; 6.863552156e-05
+        real_constant &7B,&52D5,&B80B   ; 0.02573667475
+        real_constant &73,&0FEB,&22F4   ; 6.862568955e-05
 
 ; sin(z*pi/2) / z in z^2, for z up to 1; least relative error.
 real_sine_terms:
@@ -56,10 +59,10 @@ real_arctangent_terms:
         db 11
         real_constant &80,&7FFF,&FFFE   ; 0.9999999995
         real_constant &7F,&AAAA,&A783   ; -0.3333332393
-        real_constant &7E,&4CCB,&C377   ; 0.1999960462
-        real_constant &7E,&9237,&F5B0   ; -0.1427915944
-        real_constant &7D,&6265,&6AFA   ; 0.1105450017
-        real_constant &7D,&B432,&E3C1   ; -0.08798768933
+        real_constant &7E,&4CCB,&C378   ; 0.1999960462
+        real_constant &7E,&9237,&F5B1   ; -0.1427915944
+        real_constant &7D,&6265,&6AFB   ; 0.1105450017
+        real_constant &7D,&B432,&E3C0   ; -0.08798768933
         real_constant &7D,&098B,&B779   ; 0.06716101969
         real_constant &7C,&B5B0,&2445   ; -0.04435743492
         real_constant &7B,&3678,&A037   ; 0.02227431576

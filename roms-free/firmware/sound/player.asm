@@ -72,39 +72,56 @@ sound_party:
         and (ix+CHANNEL_BIT)
         ld a,0
         ret nz
-        bit SOUND_HOLD_BIT,(ix+CHANNEL_QUEUE+NOTE_WAITS)
-        ret nz
-        ld a,(ix+CHANNEL_QUEUE+NOTE_WAITS)
-        rrca
-        rrca
-        rrca
+        push hl
+        call sound_first_note
+        ld a,(hl)
+        pop hl
         or (ix+CHANNEL_BIT)
+        bit NOTE_HELD_BIT,a
+        ret z
+        xor a
         ret
 
 ; Take the first note off the queue and start it.
 sound_start_note:
-        ld a,CHANNEL_QUEUE
-        call sound_field
-        ex de,hl
-        ld hl,-NOTE_SIZE
-        add hl,de
-        ex de,hl
-        ld bc,QUEUE_LENGTH*NOTE_SIZE
-        ldir
+        call sound_first_note           ; copy what changes while it plays
+        inc hl
+        ld a,(hl)
+        ld (ix+CHANNEL_ENVELOPES),a
+        inc hl
+        ld a,(hl)
+        ld (ix+CHANNEL_PERIOD),a
+        inc hl
+        ld a,(hl)
+        ld (ix+CHANNEL_PERIOD+1),a
+        inc hl
+        ld a,(hl)
+        push af                         ; the noise
+        inc hl
+        ld a,(hl)
+        and VOLUME_MASK
+        ld (ix+CHANNEL_VOLUME),a
+        inc hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        call sound_set_duration
+        inc (ix+CHANNEL_FIRST)          ; its place is free, which a program may be waiting for
         dec (ix+CHANNEL_QUEUED)
+        inc (ix+CHANNEL_ROOM)
         ld hl,sound_playing
         ld a,(ix+CHANNEL_BIT)
         or (hl)
         ld (hl),a
         ld h,(ix+CHANNEL_EVENT+1)
         ld l,(ix+CHANNEL_EVENT)
-        ld (ix+CHANNEL_EVENT+1),b
+        ld (ix+CHANNEL_EVENT+1),0
         ld a,h
         or a
         call nz,kl_kick
 
         ld e,0                          ; the mixer's bits to turn on
-        ld a,(ix+CHANNEL_NOTE+NOTE_NOISE)
+        pop af
         or a
         jr z,_no_noise
         ld c,a
@@ -112,10 +129,10 @@ sound_start_note:
         call mc_write_psg
         ld e,%111000
 _no_noise:
-        ld a,(ix+CHANNEL_NOTE+NOTE_ENVELOPES) ; a tone envelope can start from period 0
+        ld a,(ix+CHANNEL_ENVELOPES) ; a tone envelope can start from period 0
         and ENVELOPE_COUNT
-        or (ix+CHANNEL_NOTE+NOTE_PERIOD)
-        or (ix+CHANNEL_NOTE+NOTE_PERIOD+1)
+        or (ix+CHANNEL_PERIOD)
+        or (ix+CHANNEL_PERIOD+1)
         jr z,_no_tone
         ld a,e
         or %000111
@@ -124,9 +141,6 @@ _no_tone:
         call sound_mix
         call sound_write_period
         call sound_restart_tone
-        ld a,(ix+CHANNEL_NOTE+NOTE_VOLUME)
-        and VOLUME_MASK
-        ld (ix+CHANNEL_NOTE+NOTE_VOLUME),a
     if !FIRMWARE_1_1
         call sound_note_volume_envelope ; 1.0 counts from 0 to 7 if the first step is 0, as the plain one is
         inc hl
@@ -134,8 +148,8 @@ _no_tone:
         ld a,(hl)
         or a
         jr nz,sound_restart_volume
-        sla (ix+CHANNEL_NOTE+NOTE_VOLUME)
-        res 4,(ix+CHANNEL_NOTE+NOTE_VOLUME)
+        sla (ix+CHANNEL_VOLUME)
+        res 4,(ix+CHANNEL_VOLUME)
     endif
         ; falls through
 ; Play the volume envelope from its start.
@@ -157,11 +171,11 @@ sound_step_volume:
         ld a,e                          ; a step of 0 leaves the chip's envelope in charge
         or a
         jr z,sound_write_volume
-        ld a,(ix+CHANNEL_NOTE+NOTE_VOLUME)
+        ld a,(ix+CHANNEL_VOLUME)
 _set:
         add a,e
         and VOLUME_MASK
-        ld (ix+CHANNEL_NOTE+NOTE_VOLUME),a
+        ld (ix+CHANNEL_VOLUME),a
         jr sound_write_volume
 _hardware:
         ld c,a
@@ -169,7 +183,7 @@ _hardware:
         call mc_write_psg
         ld a,PSG_ENVELOPE_PERIOD
         call sound_write_pair
-        ld (ix+CHANNEL_NOTE+NOTE_VOLUME),HARDWARE_VOLUME
+        ld (ix+CHANNEL_VOLUME),HARDWARE_VOLUME
         call sound_write_volume
         ld a,(ix+CHANNEL_VOLUME_PLAYER+PLAYER_SECTIONS)
         or a
@@ -198,13 +212,17 @@ sound_stop:
         and (hl)
         ld (hl),a
         ld e,0
-        ld (ix+CHANNEL_NOTE+NOTE_VOLUME),e
         call sound_mix
-        ; falls through
+        ld c,0
+        jr sound_write_level
 
 ; Give the chip the note's volume.
 sound_write_volume:
-        ld c,(ix+CHANNEL_NOTE+NOTE_VOLUME)
+        ld c,(ix+CHANNEL_VOLUME)
+        ; falls through
+
+; The same for the volume in C.
+sound_write_level:
         ld a,(ix+CHANNEL_NUMBER)
         add a,PSG_VOLUME
         jp mc_write_psg
@@ -234,14 +252,14 @@ sound_set_mixer:
 
 ; DE = the note's duration: ticks left, or minus the envelope's repeats. Sets the zero and sign flags.
 sound_duration:
-        ld e,(ix+CHANNEL_NOTE+NOTE_DURATION)
-        ld d,(ix+CHANNEL_NOTE+NOTE_DURATION+1)
+        ld e,(ix+CHANNEL_DURATION)
+        ld d,(ix+CHANNEL_DURATION+1)
         ; falls through
 
 ; Make DE the duration, with the same flags.
 sound_set_duration:
-        ld (ix+CHANNEL_NOTE+NOTE_DURATION),e
-        ld (ix+CHANNEL_NOTE+NOTE_DURATION+1),d
+        ld (ix+CHANNEL_DURATION),e
+        ld (ix+CHANNEL_DURATION+1),d
         ld a,d
         or a
         ret nz
@@ -268,7 +286,7 @@ _untimed:
 
 ; HL = the note's volume envelope.
 sound_note_volume_envelope:
-        ld a,(ix+CHANNEL_NOTE+NOTE_ENVELOPES)
+        ld a,(ix+CHANNEL_ENVELOPES)
         rrca
         rrca
         rrca
@@ -285,7 +303,7 @@ _plain:
 
 ; Carry set and HL = the note's tone envelope, if it has one.
 sound_note_tone_envelope:
-        ld a,(ix+CHANNEL_NOTE+NOTE_ENVELOPES)
+        ld a,(ix+CHANNEL_ENVELOPES)
         and ENVELOPE_COUNT
         call sound_t_address
         ret nc
@@ -325,19 +343,19 @@ _step:
         rla
         sbc a,a
         ld d,a
-        ld l,(ix+CHANNEL_NOTE+NOTE_PERIOD)
-        ld h,(ix+CHANNEL_NOTE+NOTE_PERIOD+1)
+        ld l,(ix+CHANNEL_PERIOD)
+        ld h,(ix+CHANNEL_PERIOD+1)
         add hl,de
         ex de,hl
 _set:
-        ld (ix+CHANNEL_NOTE+NOTE_PERIOD),e
-        ld (ix+CHANNEL_NOTE+NOTE_PERIOD+1),d
+        ld (ix+CHANNEL_PERIOD),e
+        ld (ix+CHANNEL_PERIOD+1),d
         ; falls through
 
 ; Give the chip the note's period.
 sound_write_period:
-        ld e,(ix+CHANNEL_NOTE+NOTE_PERIOD)
-        ld a,(ix+CHANNEL_NOTE+NOTE_PERIOD+1)
+        ld e,(ix+CHANNEL_PERIOD)
+        ld a,(ix+CHANNEL_PERIOD+1)
         and PERIOD_HIGH_MASK
         ld d,a
         ld a,(ix+CHANNEL_NUMBER)

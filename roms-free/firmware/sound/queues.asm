@@ -2,7 +2,7 @@
 ; The player runs in the interrupt path, so everything here that it shares is done with interrupts off.
 ; Sources: the firmware guide; tests/firmware/sound.rs; tests/conformance/sound.
 
-; A note's first byte. A channel's status has the same rendezvous and hold bits.
+; The first byte that SOUND QUEUE is given. What SOUND CHECK returns has the same rendezvous and hold bits.
 ALL_CHANNELS            equ %00000111
 RENDEZVOUS_MASK         equ %00111000
 SOUND_HOLD_BIT          equ 6
@@ -12,13 +12,14 @@ SOUND_IS_PLAYING        equ &80         ; in a status
 QUEUE_LENGTH            equ 4
 
 ; A queued note.
-NOTE_WAITS              equ 0           ; rendezvous and hold bits
+NOTE_WAITS              equ 0           ; the channels of its rendezvous, and NOTE_HELD_BIT
 NOTE_ENVELOPES          equ 1           ; volume envelope in the high half, tone envelope in the low
 NOTE_PERIOD             equ 2
 NOTE_NOISE              equ 4
 NOTE_VOLUME             equ 5
 NOTE_DURATION           equ 6
 NOTE_SIZE               equ 8
+NOTE_HELD_BIT           equ 3
 
 ; An envelope being played.
 PLAYER_PAUSE            equ 0           ; ticks until the next step
@@ -27,16 +28,28 @@ PLAYER_SECTIONS         equ 2           ; still to start
 PLAYER_SECTION          equ 3           ; address of this one
 PLAYER_SIZE             equ 5
 
-; A channel, which IX points to.
+; A channel, which IX points to. Its queue, and the period and the volume that it plays, are where
+; they are on the genuine machines: programs draw meters from them.
 next_variable           defl 0
-        variable CHANNEL_BIT,1          ; 1, 2 or 4; 0 after the last channel
         variable CHANNEL_NUMBER,1
-        variable CHANNEL_EVENT,2        ; to kick when the queue has room; high byte 0 if none
-        variable CHANNEL_QUEUED,1
+        variable CHANNEL_BIT,1          ; 1, 2 or 4
+        variable CHANNEL_RENDEZVOUS,1   ; the same in RENDEZVOUS_MASK
+        variables_at &04
+        variable CHANNEL_ENVELOPES,1    ; as NOTE_ENVELOPES
+        variables_at &08
+        variable CHANNEL_DURATION,2
         variable CHANNEL_VOLUME_PLAYER,PLAYER_SIZE
+        variable CHANNEL_VOLUME,1
         variable CHANNEL_TONE_PLAYER,PLAYER_SIZE
-        variable CHANNEL_NOTE,NOTE_SIZE ; the one playing; its period, volume and duration change
-        variable CHANNEL_QUEUE,QUEUE_LENGTH*NOTE_SIZE
+        variables_at &16
+        variable CHANNEL_PERIOD,2
+        variables_at &19
+        variable CHANNEL_FIRST,1        ; counts the notes started
+        variable CHANNEL_QUEUED,1
+        variable CHANNEL_NEXT,1         ; counts the notes queued
+        variable CHANNEL_ROOM,1
+        variable CHANNEL_EVENT,2        ; to kick when the queue has room; high byte 0 if none
+        variable CHANNEL_QUEUE,QUEUE_LENGTH*NOTE_SIZE ; a ring
         assert next_variable <= CHANNEL_SIZE
 
 ; SOUND RESET: silence the chip and empty the queues. Envelopes are kept.
@@ -51,12 +64,21 @@ _clear:
         inc hl
         djnz _clear
         ld hl,sound_channels
-        ld de,CHANNEL_SIZE-1
         ld c,1
 _channel:
+        ld (hl),b
+        inc hl
         ld (hl),c
         inc hl
-        ld (hl),b
+        ld a,c
+        add a,a
+        add a,a
+        add a,a
+        ld (hl),a
+        ld de,CHANNEL_ROOM-CHANNEL_RENDEZVOUS
+        add hl,de
+        ld (hl),QUEUE_LENGTH
+        ld e,CHANNEL_SIZE-CHANNEL_ROOM
         add hl,de
         inc b
         sla c
@@ -201,14 +223,26 @@ sound_release_note:
         ld a,(sound_playing)
         and (ix+CHANNEL_BIT)
         ret nz
-        res SOUND_HOLD_BIT,(ix+CHANNEL_QUEUE+NOTE_WAITS)
+        call sound_first_note
+        res NOTE_HELD_BIT,(hl)
         jp sound_try_start
 
 ; Empty a channel's queue and stop its note.
 ; Entry:    IX = channel
 ; Corrupts: AF, BC, E, HL
 sound_flush:
-        ld (ix+CHANNEL_QUEUED),0
+        ld a,CHANNEL_QUEUE
+        call sound_field
+        ld b,QUEUE_LENGTH*NOTE_SIZE
+        xor a
+_clear:
+        ld (hl),a
+        inc hl
+        djnz _clear
+        ld (ix+CHANNEL_FIRST),a
+        ld (ix+CHANNEL_QUEUED),a
+        ld (ix+CHANNEL_NEXT),a
+        ld (ix+CHANNEL_ROOM),QUEUE_LENGTH
         jp sound_stop
 
 ; Add a note to a queue that has room, disarm the channel's event, and start the note if it can.
@@ -217,28 +251,25 @@ sound_flush:
 sound_add_note:
         ex de,hl
         ld (ix+CHANNEL_EVENT+1),0
-        ld a,(ix+CHANNEL_QUEUED)        ; DE = its place in the queue
+        ld a,(ix+CHANNEL_NEXT)          ; DE = its place in the queue
+        inc (ix+CHANNEL_NEXT)
         inc (ix+CHANNEL_QUEUED)
-        add a,a
-        add a,a
-        add a,a
-        add a,CHANNEL_QUEUE
-        call sound_field
+        dec (ix+CHANNEL_ROOM)
+        call sound_queued_note
         ex de,hl
         ld a,(hl)                       ; channels named together start together
-        add a,a
-        add a,a
-        add a,a
-        and RENDEZVOUS_MASK
-        or (hl)
+        and ALL_CHANNELS
+        ld c,a
+        ld a,(hl)
+        rrca
+        rrca
+        rrca
+        or c
         ld c,a
         ld a,(ix+CHANNEL_BIT)
-        add a,a
-        add a,a
-        add a,a
         cpl
         and c
-        and RENDEZVOUS_MASK | 1 << SOUND_HOLD_BIT
+        and ALL_CHANNELS | 1 << NOTE_HELD_BIT
         ld (de),a
         inc de
         inc hl
@@ -260,6 +291,23 @@ sound_add_note:
         dec a
         ret nz
         jp sound_try_start
+
+; Find the first note of a channel's queue.
+; Entry:    IX = channel
+; Exit:     HL = the note
+; Corrupts: AF
+sound_first_note:
+        ld a,(ix+CHANNEL_FIRST)
+        ; falls through
+
+; The same for note A, counted round the ring.
+sound_queued_note:
+        and QUEUE_LENGTH-1
+        add a,a
+        add a,a
+        add a,a
+        add a,CHANNEL_QUEUE
+        ; falls through
 
 ; The address of one of a channel's fields.
 ; Entry:    IX = channel, A = offset
@@ -310,7 +358,12 @@ _status:
         ld b,a
         cp (ix+CHANNEL_QUEUED)
         jr z,_places
-        ld b,(ix+CHANNEL_QUEUE+NOTE_WAITS)
+        call sound_first_note
+        ld a,(hl)
+        add a,a
+        add a,a
+        add a,a
+        ld b,a
         bit SOUND_HOLD_BIT,b            ; a hold hides a rendezvous
         jr z,_places
         ld b,1 << SOUND_HOLD_BIT
@@ -330,17 +383,17 @@ sound_arm_event:
         ld c,l
         call sound_find_channel
         ret nc
-        inc hl
-        inc hl
+        ld de,CHANNEL_ROOM
+        add hl,de
         di
+        ld a,(hl)
+        assert CHANNEL_EVENT = CHANNEL_ROOM+1
+        inc hl
         ld (hl),c
         inc hl
         ld (hl),b
-        inc hl
-        ld a,(hl)
-        cp QUEUE_LENGTH
-        jr nc,_armed
-        dec hl
+        or a
+        jr z,_armed
         ld (hl),0
         ld h,b
         ld l,c
