@@ -18,11 +18,13 @@ fn is_surely_tokens(content: &[u8], stored: &Stored) -> bool {
     (is_whole || (lines.len() > 1 && !is_utf16)) && starts_short && !stored.is_disguised
 }
 
-/// Tokens have a zero among their first bytes: in a line's length, or at its end.
+/// Tokens have a zero among their first bytes: in a line's length, or at its end. A long line with a
+/// false length has none, but then its length's high byte is a code that no text holds.
 fn starts_as_text(content: &[u8]) -> bool {
     let mut start = content.iter().take(64).take_while(|&&it| it != END_OF_TEXT);
     let first = content.trim_ascii_start().first();
-    first.is_some_and(|&it| it != 0) && start.all(|&it| it != 0)
+    let has_length = content.get(1).is_some_and(|&high| high < b'\t');
+    !has_length && first.is_some_and(|&it| it != 0) && start.all(|&it| it != 0)
 }
 
 /// The program in a file, unless that is text.
@@ -74,4 +76,16 @@ pub(crate) fn program(
 pub(crate) fn payload(file: &File, stored: &Stored) -> Option<usize> {
     let rest = &file.content[file.content.len() - stored.trailing..];
     (file.header.is_some() && rest.iter().any(|&it| it != 0)).then_some(rest.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_first_line_with_a_false_length_is_not_text() {
+        let remark = [&[0x4B, 0x02, 0xFF, 0xFF, 0x01, 0xC0][..], &[b'x'; 70], &[0]].concat();
+        assert!(!starts_as_text(&remark));
+        assert!(starts_as_text(b"1\tREM\r\n"));
+    }
 }
