@@ -4,6 +4,7 @@
 
 pub mod font;
 pub mod roms;
+mod symbols;
 #[allow(dead_code, reason = "the library uses the rest")]
 #[path = "../../src/asm/mod.rs"]
 mod z80;

@@ -1,7 +1,7 @@
 //! The recipe for the free ROMs.
 
 use super::assembler::{Program, assemble};
-use super::{Error, font};
+use super::{Error, font, symbols};
 use std::fmt::Write;
 use std::path::Path;
 use std::{fs, io};
@@ -28,16 +28,25 @@ impl Build {
             .map_err(|cause| vec![Error::new(FONT_ART, cause)])?;
         let font = font::compile(FONT_ART, &art).map_err(|error| vec![error])?;
         let mut build = Self::default();
+        let (mut firmwares, mut basics) = (Vec::new(), Vec::new());
         for model in MODELS {
             let (lower, firmware) = build.rom(root, "firmware", Some(model), LOWER_ROM, &font)?;
             let (upper, basic) = build.rom(root, "basic", Some(model), UPPER_ROM, &font)?;
             build.add(format!("cpc{model}.rom"), [lower, upper].concat());
             build.add(format!("firmware{model}.sym"), firmware.symbol_table());
             build.add(format!("basic{model}.sym"), basic.symbol_table());
+            firmwares.push(firmware);
+            basics.push(basic);
         }
         let (image, disc) = build.rom(root, "disc", None, UPPER_ROM, &font)?;
         build.add("amsdos.rom", image);
         build.add("amsdos.sym", disc.symbol_table());
+        let modules = [
+            symbols::module("firmware", &firmwares.iter().collect::<Vec<_>>()),
+            symbols::module("basic", &basics.iter().collect::<Vec<_>>()),
+            symbols::module("disc", &[&disc; MODELS.len()]),
+        ];
+        build.add("symbols.rs", modules.concat());
         build.add(FONT_BINARY, font);
         Ok(build)
     }

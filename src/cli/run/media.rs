@@ -11,7 +11,7 @@ use crate::basic::program::Program;
 use crate::cli::build::give_addresses;
 use crate::cli::files::HostFiles;
 use crate::cli::listing::{AddressArgs, model_of};
-use crate::cli::{machine, report};
+use crate::cli::{machine, output, report};
 use crate::cpc::CrtcType;
 use crate::debug::Source;
 use crate::drive::autostart::Start;
@@ -203,5 +203,13 @@ pub(in crate::cli) fn switched_on(
         return Ok(setup.power_on());
     };
     let machine = setup.suited_to(snapshot).power_on();
-    machine.resumed(snapshot).with_context(|| name(path))
+    let machine = machine.resumed(snapshot).with_context(|| name(path))?;
+    if machine.was_adapted_to(snapshot) {
+        output::note(&format!(
+            "{} was made on other ROMs, and goes on with the free ones. If it goes wrong, give \
+             its own with --roms",
+            name(path)
+        ));
+    }
+    Ok(machine)
 }

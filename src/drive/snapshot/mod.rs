@@ -2,15 +2,26 @@
 //!
 //! A snapshot's RAM is full of addresses in the ROMs that it was made with. The free ones change
 //! between releases, so a snapshot carries them. It carries no others, but a program that never
-//! calls on them runs with any. So a snapshot from other ROMs is resumed under guard, and is
-//! stopped with an explanation just before it would run their code.
+//! calls on them runs with any. So a snapshot from other ROMs is resumed under guard. If it is
+//! about to call on them, it is adapted to the free ROMs, or else stopped with an explanation.
+
+mod adapt;
+mod basic;
+mod calls;
+mod firmware;
+mod memory;
+mod processor;
+mod symbols;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
+use self::adapt::Obstacle;
 use super::activity::Observer;
 use super::addresses::{CAS_IN_OPEN, JUMPBLOCK};
 use super::{Error, Machine, Model, Routine};
-use crate::cpc::BANK;
+use crate::cpc::{BANK, Hit, Micros};
 use crate::media::snapshot::{MadeOn, Snapshot, SnapshotError};
 
 /// Our mark: whether the ROMs were free, whether there was a disc ROM, and the ROMs' CRC-32.
@@ -26,6 +37,10 @@ const LOW_JUMP: u8 = 0xCF;
 const FAR_CALL: u8 = 0xDF;
 /// A snapshot that needs other ROMs nearly always shows it within this time.
 const TRIAL_SECONDS: f64 = 0.5;
+/// One is adapted only if it calls on its ROMs within this time, since a program that never does
+/// may keep its own bytes in the firmware's memory.
+const TIME_TO_CALL_ROMS: Micros = Micros::from_millis(10_000);
+const GIVE_ROMS: &str = "give them with --roms";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct RomMark {
@@ -66,6 +81,10 @@ pub(crate) fn had_disc_rom(snapshot: &Snapshot) -> bool {
     // A disc ROM takes over the cassette's entries.
     let is_taken_over = snapshot.ram[usize::from(CAS_IN_OPEN)] == FAR_CALL;
     RomMark::of(snapshot).map_or(is_taken_over, |mark| mark.disc_rom)
+}
+
+fn other_roms(made_on: Model) -> String {
+    format!("other ROMs, most likely Amstrad's for the {made_on}, and calls on them.")
 }
 
 impl Machine {
@@ -123,6 +142,15 @@ impl Machine {
         machine.program_stopped();
         machine.cpc = self.cpc.resumed(snapshot).map_err(explain)?;
         machine.observer = Observer::default();
+        if missing_rom.is_none() && self.could_adapt(snapshot) && machine.calls_roms_soon() {
+            return machine.adapted().map_err(|obstacle| {
+                let origin = other_roms(Model::of(snapshot));
+                Error::Snapshot(format!(
+                    "the snapshot was made on {origin} The free ROMs cannot take their place, \
+                     because {obstacle}: {GIVE_ROMS}"
+                ))
+            });
+        }
         let mismatch = missing_rom.or_else(|| self.rom_mismatch(snapshot));
         machine.cpc.guard_roms(mismatch.is_some());
         if let Some(why) = mismatch {
@@ -134,6 +162,47 @@ impl Machine {
             machine.observer.resumed_at_prompt = machine.shows_prompt();
         }
         Ok(machine)
+    }
+
+    /// Whether this machine, which has resumed the snapshot, runs it on other ROMs than its own.
+    pub(crate) fn was_adapted_to(&self, snapshot: &Snapshot) -> bool {
+        self.could_adapt(snapshot) && self.observer.wrong_roms.is_none()
+    }
+
+    fn could_adapt(&self, snapshot: &Snapshot) -> bool {
+        self.has_free_roms
+            && !RomMark::of(snapshot).is_some_and(|mark| mark.free)
+            && self.has_jumpblock_of(snapshot) != Some(true)
+    }
+
+    fn calls_roms_soon(&self) -> bool {
+        let mut later = self.cpc.unobserved();
+        later.watch(&[], None);
+        later.guard_roms(true);
+        matches!(
+            later.run_until(later.now() + TIME_TO_CALL_ROMS),
+            Some(Hit::RomEntered)
+        )
+    }
+
+    fn adapted(mut self) -> Result<Self, Obstacle> {
+        let fresh = self.started_afresh().ok_or(Obstacle::NoFirmware)?;
+        let snapshot = adapt::adapted(&self.cpc, &fresh)?;
+        self.cpc = (self.cpc.resumed(&snapshot)).map_err(|_| Obstacle::NoFirmware)?;
+        self.cpc.guard_roms(false);
+        let mut trial = self.unfollowed();
+        trial.wait(TRIAL_SECONDS);
+        if trial.observer.resets.latest.is_some() {
+            return Err(Obstacle::Resets);
+        }
+        Ok(self)
+    }
+
+    fn started_afresh(&self) -> Option<Self> {
+        let mut fresh = self.unfollowed();
+        fresh.reset();
+        fresh.await_prompt().ok()?;
+        Some(fresh)
     }
 
     fn shows_prompt(&self) -> bool {
@@ -189,8 +258,8 @@ impl Machine {
             }
             _ if self.has_jumpblock_of(snapshot).unwrap_or(!own.free) => return None,
             _ if own.free => format!(
-                "other ROMs, most likely Amstrad's for the {made_on}, and calls on them. The free \
-                 ROMs cannot take their place in a running machine: give them with --roms"
+                "{} The free ROMs cannot take their place so late: {GIVE_ROMS}",
+                other_roms(made_on)
             ),
             _ => format!(
                 "other ROMs than these for the {model}, and calls on them. Give the ROMs and the \
@@ -202,9 +271,7 @@ impl Machine {
 
     /// Whether the snapshot's jumpblock is the one that these ROMs make, if it still has one.
     fn has_jumpblock_of(&self, snapshot: &Snapshot) -> Option<bool> {
-        let mut fresh = self.unfollowed();
-        fresh.reset();
-        fresh.await_prompt().ok()?;
+        let fresh = self.started_afresh()?;
         let entries = snapshot.ram[JUMPBLOCK].chunks(ENTRY_BYTES);
         let alike: Vec<bool> = (entries.zip(fresh.cpc.ram()[JUMPBLOCK].chunks(ENTRY_BYTES)))
             .filter(|(theirs, _)| theirs[0] == LOW_JUMP)
