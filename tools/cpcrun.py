@@ -10,6 +10,7 @@ from pathlib import Path
 
 # What is typed before each look at a program, and how many seconds then pass.
 STEPS = [("", 45), (" ", 10), ("1\n", 10), ("n\n", 10)]
+MODELS = ["464", "664", "6128"]
 FONT = slice(0x3800, 0x4000)
 END_OF_SCREEN = "clock"
 ERRORS = (
@@ -34,7 +35,9 @@ class Cpc:
         with tempfile.TemporaryDirectory() as work:
             keys = Path(work, "keys")
             keys.write_text(script, encoding="utf-8")
-            command = [self.gavial, "run", "--headless", "--model", self.model]
+            command = [self.gavial, "run", "--headless"]
+            # A snapshot names its own model.
+            command += [] if disc.suffix.lower() == ".sna" else ["--model", self.model]
             command += ["--roms", str(self.roms)] if self.roms else []
             return subprocess.run(
                 [*command, str(disc), "--script", str(keys)],
@@ -55,7 +58,7 @@ def quoted(text: str) -> str:
 def add_machine_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("genuine", type=Path, help="a folder with Amstrad's ROMs")
     parser.add_argument("--free", type=Path, help="a folder of ROMs to use for ours")
-    parser.add_argument("--model", choices=["464", "664", "6128"], default="6128")
+    parser.add_argument("--model", choices=MODELS, default="6128")
     parser.add_argument("--gavial", default=os.environ.get("GAVIAL", "gavial"))
 
 
@@ -85,12 +88,11 @@ def with_our_font(pair: tuple[Cpc, Cpc], folder: Path) -> Cpc:
     """The genuine machine with one change. Its ROMs are put in the folder."""
     genuine, ours = pair
     assert genuine.roms
-    name = f"cpc{genuine.model}.rom"
     gavial_output(ours.gavial, "roms", "export", folder)
-    font = ((ours.roms or folder) / name).read_bytes()[FONT]
     paths = {it.name.lower(): it for it in genuine.roms.iterdir()}
-    system = bytearray(paths[name].read_bytes())
-    system[FONT] = font
-    (folder / name).write_bytes(system)
+    for name in paths.keys() & {f"cpc{model}.rom" for model in MODELS}:
+        system = bytearray(paths[name].read_bytes())
+        system[FONT] = ((ours.roms or folder) / name).read_bytes()[FONT]
+        (folder / name).write_bytes(system)
     (folder / "amsdos.rom").write_bytes(paths["amsdos.rom"].read_bytes())
     return Cpc(genuine.gavial, genuine.model, folder)
