@@ -7,6 +7,8 @@ use super::processor::{LOWER_ROM_OFF, Processor};
 use super::symbols::{basic as names, firmware};
 use crate::drive::Model;
 
+/// `break_allowed`, which BASIC 1.0 lacks. Amstrad's sets it after the prompt, and ours before.
+const BREAK_ALLOWED_1_1: u16 = 0xAC0B;
 /// Amstrad's sets this in `open_files` while it holds the buffers.
 const HAS_BUFFERS: u8 = 0x04;
 /// The token that separates statements.
@@ -115,6 +117,9 @@ pub(super) fn restart(
     } else {
         names::restart_statement
     });
+    if is_at_prompt && memory.model != Model::Cpc464 {
+        memory.set_byte(BREAK_ALLOWED_1_1, 0xFF);
+    }
     processor.sp = top;
     if is_editing {
         // What is on the screen of the prompt and the reply is about to be written again.

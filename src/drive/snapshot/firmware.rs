@@ -305,6 +305,9 @@ fn convert_disc(memory: &mut Memory, own: &Memory, rom: &[u8]) {
             put_entry(memory, rom, entry, place);
         }
     }
+    // Amstrad's sets this at the first use of a drive.
+    let buffer = workspace + memory.at(disc::sector_buffer);
+    memory.set_word_of(disc::sector_buffer_pointer, buffer);
     let motor = memory.at(disc::motor_event) + EVENT_ROUTINE;
     copy(memory, own, motor..motor + 2);
     copy(
