@@ -205,7 +205,7 @@ pub(in crate::cli) fn switched_on(
     let machine = setup.suited_to(snapshot).power_on();
     let machine = machine.resumed(snapshot).with_context(|| name(path))?;
     if machine.was_adapted_to(snapshot) {
-        output::note(&format!(
+        output::note(format!(
             "{} was made on other ROMs, and goes on with the free ones. If it goes wrong, give \
              its own with --roms",
             name(path)
