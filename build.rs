@@ -15,9 +15,9 @@ const SIZES_SWITCH: &str = "GAVIAL_ROM_SIZES";
 fn main() -> ExitCode {
     println!("cargo::rerun-if-env-changed={SIZES_SWITCH}");
     println!("cargo::rerun-if-changed=roms-free");
-    // The Z80's dispatch needs more stack without optimisation, which no built-in `cfg` tells.
+    // The Z80's dispatch needs more stack without full optimisation, which no built-in `cfg` tells.
     println!("cargo::rustc-check-cfg=cfg(unoptimised)");
-    if env::var("OPT_LEVEL").is_ok_and(|level| level == "0") {
+    if !matches!(env::var("OPT_LEVEL").as_deref(), Ok("2" | "3")) {
         println!("cargo::rustc-cfg=unoptimised");
     }
     match build() {

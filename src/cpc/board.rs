@@ -1,5 +1,6 @@
 //! The circuit board: which chips a port reaches, and how they are wired to each other.
 
+use super::bus::Run;
 use super::cassette::Cassette;
 use super::fdc::Fdc;
 use super::gate_array::{
@@ -7,7 +8,7 @@ use super::gate_array::{
     SET_MODE_AND_ROMS, UPPER_ROM_OFF,
 };
 use super::keyboard::Keys;
-use super::memory::{BANK, Memory};
+use super::memory::{BLOCK, Memory};
 use super::monitor::{Monitor, Scan};
 use super::ppi::Ppi;
 use super::printer::Printer;
@@ -60,13 +61,14 @@ impl Peripherals {
     }
 }
 
+/// Memory comes first, for the reason that its banks do.
 #[derive(Clone)]
+#[repr(C)]
 pub(super) struct Board {
     pub memory: Memory,
     pub video: Video,
     pub chips: Peripherals,
-    /// The T-state at which the processor's current run ends.
-    pub deadline: u64,
+    pub run: Run,
     // Observers, which have no effect on the rest.
     pub monitor: Option<Box<Monitor>>,
     pub sound: Option<Box<Sound>>,
@@ -91,18 +93,19 @@ impl Board {
     /// Traps the writes that the observers need to hear of.
     pub fn set_traps(&mut self) {
         let shown = (self.monitor.as_ref()).map_or(0, |_| self.video.banks_shown());
-        self.memory.trap_banks(shown | self.watch.banks());
+        let banks = shown | self.watch.banks();
+        self.memory.set_traps(banks, self.watch.write);
     }
 
-    /// Returns whether the write ends the run.
-    #[inline(never)]
-    pub fn trapped_write(&mut self, t_state: u64, index: usize, value: u8) -> bool {
+    /// Writes a byte, and tells the observers.
+    pub fn write(&mut self, now: Micros, address: u16, value: u8) {
+        let index = self.memory.write_target(address);
         let before = self.memory.ram()[index];
-        if self.monitor.is_some() && before != value && index < 4 * BANK {
-            self.catch_up_video(Micros::at(t_state));
+        if self.monitor.is_some() && before != value && index < BLOCK {
+            self.catch_up_video(now);
         }
-        self.memory.store(index, value);
-        self.watch.written(index, before)
+        self.memory.ram_mut()[index] = value;
+        self.watch.written(index, before);
     }
 
     /// Returns whether an `RST` at this address ends the run.
@@ -158,9 +161,9 @@ impl Board {
 
     #[inline(never)]
     pub fn input(&mut self, now: Micros, port: u16) -> u8 {
-        self.watch.outside_touched = true;
         let mut value = OPEN_BUS;
         if port & A14 == 0 {
+            self.watch.outside_touched = true;
             self.catch_up_video(now);
             value &= match register(port) {
                 2 => self.video.crtc.status().unwrap_or(OPEN_BUS),
@@ -172,6 +175,7 @@ impl Board {
             value &= self.read_ppi(now, register(port));
         }
         if let (Some(fdc), A8) = (&mut self.chips.fdc, port & (A10 | A8 | A7)) {
+            self.watch.outside_touched = true;
             value &= match port & 1 {
                 0 => fdc.status(now),
                 _ => fdc.read(now),
@@ -256,6 +260,13 @@ impl Board {
     }
 
     fn read_ppi(&mut self, now: Micros, register: usize) -> u8 {
+        // While the tape stands still, the vertical sync is all that changes on port B.
+        if register == 1 && !self.chips.cassette.motor() {
+            self.watch.vsync_read = true;
+            self.watch.reads_before_search = self.watch.reads_before_search.saturating_sub(1);
+        } else {
+            self.watch.outside_touched = true;
+        }
         let control = self.chips.ppi.port_c();
         match register {
             0 => self.chips.ppi.port_a(match control >> 6 {

@@ -125,6 +125,14 @@ impl Crtc {
         self.registers[SYNC_WIDTHS] & 0x0F
     }
 
+    /// In lines, where 0 means 16.
+    fn vsync_width(&self) -> u8 {
+        match self.kind {
+            CrtcType::Hd6845s => self.registers[SYNC_WIDTHS] >> 4,
+            CrtcType::Um6845r => 0,
+        }
+    }
+
     /// In interlaced video a field shows every other raster.
     fn skips_rasters(&self) -> bool {
         self.registers[INTERLACE_AND_SKEW] & 3 == 3
@@ -295,18 +303,53 @@ impl Crtc {
         plain.then_some(total + 1)
     }
 
-    /// How many lines, this one included, change nothing but the raster counter.
-    pub fn lines_before_last_raster(&self) -> u8 {
-        let is_calm = self.vsync.is_none() && self.adjust.is_none() && !self.last_line;
-        match is_calm && !self.skips_rasters() {
-            true => self.registers[MAXIMUM_RASTER].saturating_sub(self.raster),
-            false => 0,
+    /// How far into a [`Self::plain_line`] its sync ends.
+    pub fn hsync_end(&self) -> u16 {
+        u16::from(self.registers[HSYNC_POSITION]) + u16::from(self.hsync_width())
+    }
+
+    /// How many plain lines, this one included, change nothing but the counters and the address.
+    pub fn calm_lines(&self) -> u16 {
+        let last_raster = self.registers[MAXIMUM_RASTER];
+        if self.adjust.is_some()
+            || self.last_line
+            || self.skips_rasters()
+            || self.raster > last_raster
+        {
+            return 0;
+        }
+        let lines = u16::from(last_raster - self.raster)
+            + u16::from(self.calm_rows()) * u16::from(last_raster + 1);
+        match self.vsync {
+            Some(done) => lines.min((self.vsync_width().wrapping_sub(done + 1) & 0x0F).into()),
+            None => lines,
         }
     }
 
-    /// Passes from one to [`Self::lines_before_last_raster`] plain lines.
-    pub fn skip_rasters(&mut self, count: u8) {
-        self.raster += count;
+    /// How many rows follow this one that match no register, each a row's width after the last.
+    fn calm_rows(&self) -> u8 {
+        let displayed = self.registers[HORIZONTAL_DISPLAYED];
+        let moves_on_evenly = (1..=self.registers[HORIZONTAL_TOTAL]).contains(&displayed)
+            && self.address == self.row_address
+            && (self.is_type_0() || self.row != 0);
+        if !moves_on_evenly || self.row == self.registers[VERTICAL_TOTAL] {
+            return 0;
+        }
+        let before = |row: u8| row.wrapping_sub(self.row).wrapping_sub(1) & 0x7F;
+        before(0)
+            .min(before(self.registers[VERTICAL_TOTAL]))
+            .min(before(self.registers[VERTICAL_DISPLAYED]))
+            .min(before(self.registers[VSYNC_POSITION]))
+    }
+
+    /// Passes from one to [`Self::calm_lines`] lines.
+    pub fn skip_lines(&mut self, count: u8) {
+        let (lines, row_height) = (self.raster + count, self.registers[MAXIMUM_RASTER] + 1);
+        let rows = lines / row_height;
+        (self.row, self.raster) = (self.row + rows, lines % row_height);
+        let characters = u16::from(rows) * u16::from(self.registers[HORIZONTAL_DISPLAYED]);
+        self.row_address = (self.row_address + characters) & ADDRESS_MASK;
+        self.vsync = self.vsync.map(|done| (done + count) & 0x0F);
         self.load_address();
         self.last_line = self.on_last_line();
     }
@@ -339,10 +382,7 @@ impl Crtc {
             return false;
         }
         if let Some(done) = self.vsync {
-            let width = match self.kind {
-                CrtcType::Hd6845s => self.registers[SYNC_WIDTHS] >> 4,
-                CrtcType::Um6845r => 0,
-            };
+            let width = self.vsync_width();
             self.vsync = Some((done + 1) & 0x0F).filter(|&done| done != width);
         }
         let row_before = self.row;

@@ -2,13 +2,18 @@
 //!
 //! If the processor comes back to the same registers, RAM and paging without having touched
 //! anything else, it will go round in the same way until the next interrupt. Whole rounds can then
-//! be skipped, by adding their time and their opcode fetches.
+//! be skipped, by adding their time and their opcode fetches. A loop that also reads the vertical
+//! sync is skipped as far as that signal's next edge.
 
-use super::Cpc;
+use super::{Cpc, Micros};
 use crate::z80::Z80;
 
 /// The longest round looked for, in instructions.
 const LONGEST_ROUND: usize = 160;
+/// The same, for a loop that waits for the vertical sync.
+const LONGEST_VSYNC_ROUND: usize = 16;
+/// So many reads of the vertical sync between two interrupts suggest such a loop.
+const VSYNC_READS: u8 = 4;
 /// A search that fails is not tried again for up to this many interrupts.
 const LONGEST_REST: u32 = 128;
 /// Fewer T-states than this are not worth a search.
@@ -25,22 +30,29 @@ pub(super) struct IdleSearch {
     next_rest: u32,
 }
 
-impl IdleSearch {
-    pub fn interrupted(&mut self, cpu: &Z80) {
-        self.interrupted_stack = (self.rest == 0).then_some(cpu.sp);
-        self.rest = self.rest.saturating_sub(1);
-    }
-}
-
 impl Cpc {
+    /// To be called as an interrupt is taken.
+    pub(super) fn plan_searches(&mut self) {
+        let idle = &mut self.idle;
+        idle.interrupted_stack = (idle.rest == 0).then_some(self.cpu.sp);
+        idle.rest = idle.rest.saturating_sub(1);
+        self.board.watch.reads_before_search = VSYNC_READS;
+    }
+
     /// Runs the processor up to the deadline at most, skipping what it can.
     pub(super) fn run_or_skip(&mut self, deadline: u64) {
+        let is_worthwhile = deadline > self.now + WORTHWHILE;
+        if self.board.watch.reads_before_search == 0 {
+            let failed = is_worthwhile && !self.skip_rounds(deadline, LONGEST_VSYNC_ROUND);
+            self.board.watch.reads_before_search = if failed { u8::MAX } else { VSYNC_READS };
+            return;
+        }
         match self.idle.interrupted_stack {
-            Some(stack) if deadline > self.now + WORTHWHILE => {
+            Some(stack) if is_worthwhile => {
                 if !self.cpu.iff1 || self.cpu.sp < stack {
                     return self.run_processor(self.now + HANDLER_SLICE);
                 }
-                let found = self.skip_rounds(deadline);
+                let found = self.skip_rounds(deadline, LONGEST_ROUND);
                 let idle = &mut self.idle;
                 if found {
                     (idle.rest, idle.next_rest) = (0, 0);
@@ -54,17 +66,20 @@ impl Cpc {
     }
 
     /// Steps through one round and skips the rest. Returns whether there was one.
-    fn skip_rounds(&mut self, deadline: u64) -> bool {
+    fn skip_rounds(&mut self, mut deadline: u64, longest: usize) -> bool {
         let (start, started, paging) = (self.cpu, self.now, self.board.memory.paging());
+        let video = self.board.video.clone();
         self.board.watch.outside_touched = false;
+        self.board.watch.vsync_read = false;
         self.board.watch.journal = Some(Vec::with_capacity(64));
         self.board.set_traps();
         let mut found = false;
-        for _ in 0..LONGEST_ROUND {
+        for _ in 0..longest {
             self.run_processor(0);
             let watch = &self.board.watch;
             if self.now >= deadline
                 || self.cpu.halted
+                || self.cpu.iff1 && self.board.video.gate_array.interrupt
                 || watch.outside_touched
                 || watch.hit.is_some()
             {
@@ -85,7 +100,10 @@ impl Cpc {
         self.board.set_traps();
         found = found && self.is_undone(&journal);
         if found {
-            let rounds = (deadline - 1 - self.now) / (self.now - started);
+            if self.board.watch.vsync_read {
+                deadline = deadline.min(video.next_vsync_edge(Micros::at(deadline)).t_states());
+            }
+            let rounds = deadline.saturating_sub(self.now + 1) / (self.now - started);
             let fetches = self.cpu.fetches.wrapping_sub(start.fetches);
             self.cpu.skip_fetches(rounds * u64::from(fetches));
             self.now += rounds * (self.now - started);

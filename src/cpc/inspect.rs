@@ -21,7 +21,7 @@ impl Cpc {
 
     /// The byte of RAM that is switched in at an address, even if a ROM hides it.
     pub fn switched_in(&self, address: u16) -> u8 {
-        let (index, _) = self.board.memory.write_target(address);
+        let index = self.board.memory.write_target(address);
         self.board.memory.ram()[index]
     }
 

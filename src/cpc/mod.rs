@@ -98,7 +98,7 @@ impl Cpc {
                 cassette: Cassette::default(),
                 printer: printer::Printer::default(),
             },
-            deadline: 0,
+            run: bus::Run::default(),
             monitor: None,
             sound: None,
             watch: watch::Watch::default(),

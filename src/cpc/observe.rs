@@ -24,7 +24,7 @@ impl Cpc {
             memory: self.board.memory.clone(),
             video: self.board.video.clone(),
             chips: self.board.chips.clone(),
-            deadline: 0,
+            run: self.board.run.clone(),
             monitor: None,
             sound: None,
             watch: self.board.watch.clone(),

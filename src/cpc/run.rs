@@ -1,7 +1,7 @@
 //! Passing time: the processor runs up to the next interrupt, and the other chips catch up.
 
 use super::{Cpc, Hit, Micros};
-use crate::z80::{self, System};
+use crate::z80;
 
 /// An instruction sees an interrupt if it lasts this many T-states into the microsecond in which
 /// that is raised. So `DEC DE` and `LD A,I` just miss it, as SHAKER and the acid tests show.
@@ -48,8 +48,14 @@ impl Cpc {
 
     /// Runs at least one instruction, and may stop short of the deadline.
     pub(super) fn run_processor(&mut self, deadline: u64) {
-        self.board.deadline = deadline.min(self.now + z80::LONGEST_RUN);
-        self.now = z80::run(self, self.now);
+        loop {
+            let end = deadline.min(self.now + z80::LONGEST_RUN);
+            let start = self.board.begin_run(self.now, self.cpu.pc, end);
+            self.now = z80::run(&mut self.cpu, &mut *self.board, start);
+            if !self.board.end_run(self.now) || self.now >= deadline {
+                return;
+            }
+        }
     }
 
     /// Goes an instruction at a time while a ROM is in view, and stops short of running it.
@@ -67,9 +73,10 @@ impl Cpc {
     }
 
     pub(super) fn take_interrupt(&mut self) {
-        self.idle.interrupted(&self.cpu);
-        let (cpu, bus) = self.parts(self.now, 0);
-        self.now = cpu.interrupt(bus);
+        self.plan_searches();
+        let bus = self.board.begin_interrupt(self.now, self.cpu.pc);
+        self.now = self.cpu.interrupt(bus);
+        self.board.end_run(self.now);
     }
 
     /// Brings every chip up to the processor's time.

@@ -32,6 +32,15 @@ impl Beam for Unseen {
     fn vsync(&mut self) {}
 }
 
+/// What stops the chips before the time that they were to reach.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum StopAt {
+    Nothing,
+    Interrupt,
+    /// The start or the end of a vertical sync.
+    VsyncEdge,
+}
+
 #[derive(Clone)]
 pub(super) struct Video {
     pub crtc: Crtc,
@@ -75,30 +84,47 @@ impl Video {
     pub fn schedule(&mut self) {
         let mut ahead = self.clone();
         ahead.gate_array.interrupt = false;
-        ahead.run::<true, _>(self.time + self.look, &mut Unseen);
+        ahead.run(self.time + self.look, StopAt::Interrupt, &mut Unseen);
         self.due = ahead.time;
         self.look = (self.look * 4).min(LONGEST_LOOK);
     }
 
-    pub fn catch_up(&mut self, now: Micros, beam: &mut impl Beam) {
-        self.run::<false, _>(now, beam);
+    /// When the vertical sync next starts or ends, or the limit if that is sooner.
+    pub fn next_vsync_edge(mut self, limit: Micros) -> Micros {
+        self.run(limit, StopAt::VsyncEdge, &mut Unseen);
+        self.time
     }
 
-    fn run<const TO_INTERRUPT: bool, B: Beam>(&mut self, until: Micros, beam: &mut B) {
+    pub fn catch_up(&mut self, now: Micros, beam: &mut impl Beam) {
+        self.run(now, StopAt::Nothing, beam);
+    }
+
+    /// After a stop at an interrupt, only the time is right.
+    #[inline(always)]
+    fn run<B: Beam>(&mut self, until: Micros, stop_at: StopAt, beam: &mut B) {
         let (crtc, gate_array) = (&mut self.crtc, &mut self.gate_array);
-        while self.time < until && !(TO_INTERRUPT && gate_array.interrupt) {
+        let was_in_vsync = crtc.vsync.is_some();
+        while self.time < until {
+            match stop_at {
+                StopAt::Interrupt if gate_array.interrupt => return,
+                StopAt::VsyncEdge if crtc.vsync.is_some() != was_in_vsync => return,
+                _ => {}
+            }
             let left = (until - self.time).0;
             if !B::DRAWS
                 && let Some(length) = crtc.plain_line()
                 && u64::from(length) <= left
-                && !(TO_INTERRUPT && gate_array.about_to_interrupt())
             {
-                // All but the last of the lines that the row has left only count.
-                let quiet = crtc
-                    .lines_before_last_raster()
-                    .min(gate_array.quiet_lines());
-                if quiet > 0 && u64::from(length) * (u64::from(quiet) + 1) <= left {
-                    crtc.skip_rasters(quiet);
+                if stop_at == StopAt::Interrupt && gate_array.about_to_interrupt() {
+                    self.time += Micros(crtc.hsync_end().into());
+                    return;
+                }
+                // Lines that only count are passed at once, and then one more in full.
+                let quiet = (left / u64::from(length) - 1)
+                    .min(crtc.calm_lines().into())
+                    .min(gate_array.quiet_lines().into()) as u8;
+                if quiet > 0 {
+                    crtc.skip_lines(quiet);
                     gate_array.skip_lines(quiet);
                     self.time += Micros(length.into()) * quiet.into();
                 }

@@ -26,24 +26,25 @@ pub(super) struct Watch {
     pub hit: Option<Hit>,
     /// While the search for an idle loop is on: each write's place and the byte that was there.
     pub journal: Option<Vec<(usize, u8)>>,
-    /// Set by anything that involves more than registers, RAM and paging.
+    /// Set by anything that involves more than registers, RAM, paging and the vertical sync.
     pub outside_touched: bool,
+    pub vsync_read: bool,
+    /// After this many more reads of the vertical sync, the run ends for a search.
+    pub reads_before_search: u8,
 }
 
 impl Watch {
-    /// A bit for each RAM bank whose writes matter.
+    /// A bit for each RAM bank whose writes matter, apart from [`Self::write`].
     pub fn banks(&self) -> u8 {
         if self.journal.is_some() {
             return 0xFF;
         }
-        let watched = self.write.iter().chain(&self.bytes);
-        watched.fold(0, |banks, &address| {
+        self.bytes.iter().fold(0, |banks, &address| {
             banks | 1 << (usize::from(address) / BANK)
         })
     }
 
-    /// Returns whether the write is a hit.
-    pub fn written(&mut self, index: usize, before: u8) -> bool {
+    pub fn written(&mut self, index: usize, before: u8) {
         if let Some(journal) = &mut self.journal {
             journal.push((index, before));
         }
@@ -55,9 +56,6 @@ impl Watch {
             .any(|&address| usize::from(address) == index)
         {
             self.hit.get_or_insert(Hit::Byte);
-        } else {
-            return false;
         }
-        true
     }
 }

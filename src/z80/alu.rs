@@ -30,6 +30,7 @@ const RESULT_FLAGS: [u8; 256] = flag_table!(256, |it| it & (SIGN | XY) | flag(ZE
 const LOGIC_FLAGS: [u8; 256] = flag_table!(256, |it| {
     result_flags(it) | flag(PARITY, it.count_ones().is_multiple_of(2))
 });
+const COMPARE_FLAGS: [u8; 256] = flag_table!(256, |it| result_flags(it) & !XY | SUBTRACT);
 const INCREMENT_FLAGS: [u8; 256] = flag_table!(256, |it| {
     result_flags(it) | flag(HALF, it & 0x0F == 0) | flag(PARITY, it == 0x80)
 });
@@ -87,7 +88,9 @@ pub fn subtract(a: u8, b: u8, carry: u8) -> (u8, u8) {
 /// `CP` takes bits 3 and 5 from the operand, not from the result.
 #[inline(always)]
 pub fn compare(a: u8, b: u8) -> u8 {
-    subtract(a, b, 0).1 & !XY | b & XY
+    let difference = u32::from(a).wrapping_sub(b.into());
+    let carries = u32::from(a ^ b) ^ difference;
+    COMPARE_FLAGS[usize::from(difference as u8)] | carry_flags(carries) | b & XY
 }
 
 #[inline(always)]

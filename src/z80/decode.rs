@@ -10,10 +10,10 @@ use super::{Bus, Last};
 impl<Wiring: Bus> Running<'_, Wiring> {
     #[inline(always)]
     pub fn unprefixed<const OPCODE: u8>(&mut self, before: Last) {
-        self.fetch();
+        self.bus.fetch();
         match OPCODE {
             0x00 => {}
-            0x01 => self.cpu.bc = self.next_word(),
+            0x01 => self.cpu.bc = self.bus.read_operand_word(),
             0x02 => self.ld_a_to(self.cpu.bc),
             0x03 => self.count(Bc, 1),
             0x04 => self.inc(B),
@@ -29,7 +29,7 @@ impl<Wiring: Bus> Running<'_, Wiring> {
             0x0E => self.ld(C, N),
             0x0F => self.rotate_a(OPCODE),
             0x10 => self.djnz(),
-            0x11 => self.cpu.de = self.next_word(),
+            0x11 => self.cpu.de = self.bus.read_operand_word(),
             0x12 => self.ld_a_to(self.cpu.de),
             0x13 => self.count(De, 1),
             0x14 => self.inc(D),
@@ -45,7 +45,7 @@ impl<Wiring: Bus> Running<'_, Wiring> {
             0x1E => self.ld(E, N),
             0x1F => self.rotate_a(OPCODE),
             0x20 => self.jr(!self.is(ZERO)),
-            0x21 => self.cpu.hl = self.next_word(),
+            0x21 => self.cpu.hl = self.bus.read_operand_word(),
             0x22 => self.store_word(self.cpu.hl),
             0x23 => self.count(Hl, 1),
             0x24 => self.inc(H),
@@ -61,7 +61,7 @@ impl<Wiring: Bus> Running<'_, Wiring> {
             0x2E => self.ld(L, N),
             0x2F => self.cpl(),
             0x30 => self.jr(!self.is(CARRY)),
-            0x31 => self.cpu.sp = self.next_word(),
+            0x31 => self.cpu.sp = self.bus.read_operand_word(),
             0x32 => self.ld_absolute_a(),
             0x33 => self.count(Sp, 1),
             0x34 => self.inc(M),

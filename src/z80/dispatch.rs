@@ -1,23 +1,28 @@
 //! Getting from one instruction to the next, which is most of what emulating a Z80 costs.
 //!
 //! Every opcode has a function of its own, which ends by calling the next opcode's. An optimising
-//! compiler makes that call a jump, provided that the arguments fit in registers: so there are
-//! four, which is all that Windows passes there. Without optimisation the calls pile up on the
-//! stack, which is why a run has a limit, [`LONGEST_RUN`].
+//! compiler makes that call a jump, provided that the arguments fit in registers: so they are four
+//! words, which is all that Windows passes there. Without optimisation, and in WebAssembly, the
+//! calls pile up on the stack, which is why a run has a limit, [`LONGEST_RUN`].
 //!
 //! A host can predict many more conditional branches than jumps through a table. So each function
-//! first asks for the opcodes that most often follow its own, which makes BASIC a quarter faster.
+//! first asks for the two opcodes that most often follow its own, which makes BASIC about a
+//! quarter faster.
 
 use std::hint::cold_path;
 use std::marker::PhantomData;
 
 use super::running::Running;
 use super::successors::likely_after;
-use super::{Bus, System};
+use super::{Bus, System, Z80};
 
-/// The most T-states that a bus may allow one [`run`], in which each opcode fetch may take a frame
-/// of the host's stack: some kilobytes, without optimisation. With it, runs of 2,048 are 8% slower.
-pub(crate) const LONGEST_RUN: u64 = if cfg!(unoptimised) { 256 } else { 16_384 };
+/// Where the calls are known to become jumps.
+const CALLS_ARE_JUMPS: bool =
+    !cfg!(unoptimised) && cfg!(any(target_arch = "x86_64", target_arch = "aarch64"));
+
+/// The most T-states that a bus may allow one [`run`]. Where calls stay calls, each opcode fetch
+/// takes a frame of the host's stack, and this allows 64.
+pub(crate) const LONGEST_RUN: u64 = if CALLS_ARE_JUMPS { 16_384 } else { 256 };
 
 const NO_PREFIX: u8 = 0;
 const BITS: u8 = 0xCB;
@@ -29,46 +34,39 @@ pub(crate) const fn is_prefix(opcode: u8) -> bool {
     matches!(opcode, BITS | EXTENDED | IX | IY)
 }
 
-/// Takes the time, PC and the bus's place in the code. Returns the time at the end of the run.
-type Handler<S> = fn(&mut S, u64, u16, usize) -> u64;
+/// Returns the time at the end of the run.
+type Handler<S> = fn(&mut Z80, &mut S, <S as System>::Position) -> u64;
 
-/// Runs one instruction from `now`, then more for as long as the bus has time, and returns when
-/// the last one ends. Not for a halted processor.
-#[inline(never)]
-pub(crate) fn run<S: System>(system: &mut S, now: u64) -> u64 {
-    let (cpu, mut bus) = system.parts(now, 0);
-    let pc = cpu.pc;
-    bus.go(pc);
-    if bus.is_near_edge() {
-        bus.gather(pc);
-    }
-    let next = Next::of(Running { cpu, bus, pc });
-    next.run::<S, NO_PREFIX>(system, &[])
+/// Runs one instruction, then more for as long as the bus allows, and returns when the last one
+/// ends. Not for a halted processor.
+#[inline(always)]
+pub(crate) fn run<S: System>(cpu: &mut Z80, system: &mut S, position: S::Position) -> u64 {
+    let next = Next::on(system.bus(position));
+    next.run::<S, NO_PREFIX>(cpu, system, &[])
 }
 
 /// Carries out one opcode, and goes on to the next.
 #[inline(never)]
 fn handle<S: System, const PREFIX: u8, const OPCODE: u8>(
+    cpu: &mut Z80,
     system: &mut S,
-    now: u64,
-    pc: u16,
-    place: usize,
+    position: S::Position,
 ) -> u64 {
-    let (cpu, bus) = system.parts(now, place);
-    let mut running = Running { cpu, bus, pc };
-    let likely = const { likely_after(PREFIX, OPCODE) };
+    let likely = const { likely_after(PREFIX, OPCODE, false) };
+    let mut bus = system.bus(position);
     if const { PREFIX == NO_PREFIX && is_prefix(OPCODE) } {
-        running.fetch();
-        let next = Next::of(running);
+        bus.fetch();
+        let next = Next::on(bus);
         return match OPCODE {
-            BITS => next.run::<S, BITS>(system, likely),
-            EXTENDED => next.run::<S, EXTENDED>(system, likely),
-            IX => next.run::<S, IX>(system, likely),
-            _ => next.run::<S, IY>(system, likely),
+            BITS => next.run::<S, BITS>(cpu, system, likely),
+            EXTENDED => next.run::<S, EXTENDED>(cpu, system, likely),
+            IX => next.run::<S, IX>(cpu, system, likely),
+            _ => next.run::<S, IY>(cpu, system, likely),
         };
     }
 
-    let before = std::mem::take(&mut running.cpu.last);
+    let before = std::mem::take(&mut cpu.last);
+    let mut running = Running::new(cpu, bus);
     match PREFIX {
         NO_PREFIX => running.unprefixed::<OPCODE>(before),
         BITS => running.prefix_cb::<OPCODE>(),
@@ -76,48 +74,64 @@ fn handle<S: System, const PREFIX: u8, const OPCODE: u8>(
         _ => running.prefix_index::<PREFIX, OPCODE>(before),
     }
 
-    if !running.bus.has_time() {
-        cold_path();
-        return running.stop();
+    // Each outcome of a condition gets an ending of its own, in which its time is a constant.
+    let likely_elsewhere = const { likely_after(PREFIX, OPCODE, true) };
+    if running.jumped {
+        Next::after(running).run::<S, NO_PREFIX>(cpu, system, likely_elsewhere)
+    } else {
+        Next::after(running).run::<S, NO_PREFIX>(cpu, system, likely)
     }
-    if running.bus.is_near_edge() {
-        cold_path();
-        let now = running.stop();
-        return run(system, now);
-    }
-    Next::of(running).run::<S, NO_PREFIX>(system, likely)
 }
 
-/// The next opcode, and what its function takes.
-struct Next {
-    opcode: u8,
-    now: u64,
-    pc: u16,
-    place: usize,
+#[inline(never)]
+fn stop<S: System>(cpu: &mut Z80, system: &mut S, position: S::Position) -> u64 {
+    Running::new(cpu, system.bus(position)).stop()
 }
 
-impl Next {
+struct Next<Position> {
+    position: Position,
+    /// None at the end of the run.
+    opcode: Option<u8>,
+}
+
+impl<Position> Next<Position> {
     #[inline(always)]
-    fn of(Running { bus, pc, .. }: Running<impl Bus>) -> Self {
+    fn on(bus: impl Bus<Position = Position>) -> Self {
         Self {
-            opcode: bus.upcoming(),
-            now: bus.now(),
-            pc,
-            place: bus.place(),
+            position: bus.position(),
+            opcode: Some(bus.upcoming()),
+        }
+    }
+
+    #[inline(always)]
+    fn after(mut running: Running<impl Bus<Position = Position>>) -> Self {
+        if running.bus.end_instruction() {
+            return Self::on(running.bus);
+        }
+        cold_path();
+        Self {
+            position: running.bus.position(),
+            opcode: None,
         }
     }
 
     /// `likely` is a constant, so each call but the last is direct.
     #[inline(always)]
-    fn run<S: System, const PREFIX: u8>(self, system: &mut S, likely: &[u8]) -> u64 {
-        let handlers = Table::<S, PREFIX>::HANDLERS.as_flattened();
-        let mut call =
-            |opcode: u8| handlers[usize::from(opcode)](system, self.now, self.pc, self.place);
+    fn run<S: System<Position = Position>, const PREFIX: u8>(
+        self,
+        cpu: &mut Z80,
+        system: &mut S,
+        likely: &[u8],
+    ) -> u64 {
+        let Some(opcode) = self.opcode else {
+            return stop(cpu, system, self.position);
+        };
+        let handlers = const { Table::<S, PREFIX>::HANDLERS.as_flattened() };
+        let call = |opcode: u8| handlers[usize::from(opcode)](cpu, system, self.position);
         match *likely {
-            [first, ..] if self.opcode == first => call(first),
-            [_, second, ..] if self.opcode == second => call(second),
-            [_, _, third] if self.opcode == third => call(third),
-            _ => call(self.opcode),
+            [first, ..] if opcode == first => call(first),
+            [_, second] if opcode == second => call(second),
+            _ => call(opcode),
         }
     }
 }

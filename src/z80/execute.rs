@@ -3,7 +3,7 @@
 use super::alu::{self, CARRY, HALF, PARITY, SIGN_ZERO_PARITY, SUBTRACT, XY};
 use super::operand::{Operand, Operation, Pair, high, word};
 use super::running::Running;
-use super::{Bus, Event, Last};
+use super::{Bus, Event, Last, Order};
 
 impl<B: Bus> Running<'_, B> {
     // Loads
@@ -28,31 +28,30 @@ impl<B: Bus> Running<'_, B> {
 
     #[inline(always)]
     pub fn ld_a_absolute(&mut self) {
-        let address = self.next_word();
+        let address = self.bus.read_operand_word();
         self.ld_a_from(address);
     }
 
     #[inline(always)]
     pub fn ld_absolute_a(&mut self) {
-        let address = self.next_word();
+        let address = self.bus.read_operand_word();
         self.ld_a_to(address);
     }
 
     /// The word of `LD rr,(nn)`.
     #[inline(always)]
     pub fn load_word(&mut self) -> u16 {
-        let address = self.next_word();
+        let address = self.bus.read_operand_word();
         self.cpu.memptr = address.wrapping_add(1);
-        self.read_word(address)
+        self.bus.read_word(address)
     }
 
     /// `LD (nn),rr`.
     #[inline(always)]
     pub fn store_word(&mut self, value: u16) {
-        let address = self.next_word();
+        let address = self.bus.read_operand_word();
         self.cpu.memptr = address.wrapping_add(1);
-        self.bus.write(address, value as u8);
-        self.bus.write(address.wrapping_add(1), high(value));
+        self.bus.write_word(address, value, Order::LowFirst);
     }
 
     #[inline(always)]
@@ -66,14 +65,13 @@ impl<B: Bus> Running<'_, B> {
     #[inline(always)]
     pub fn push(&mut self, value: u16) {
         self.bus.internal(1);
-        self.bus.write(self.cpu.sp.wrapping_sub(1), high(value));
         self.cpu.sp = self.cpu.sp.wrapping_sub(2);
-        self.bus.write(self.cpu.sp, value as u8);
+        self.bus.write_word(self.cpu.sp, value, Order::HighFirst);
     }
 
     #[inline(always)]
     pub fn pop(&mut self) -> u16 {
-        let value = self.read_word(self.cpu.sp);
+        let value = self.bus.read_word(self.cpu.sp);
         self.cpu.sp = self.cpu.sp.wrapping_add(2);
         value
     }
@@ -203,26 +201,20 @@ impl<B: Bus> Running<'_, B> {
         self.cpu.memptr = address;
     }
 
-    /// The hints here and in [`Self::jr`] keep these as branches of the host's, which it predicts
-    /// better than it does the next opcode after a conditional move.
     #[inline(always)]
     pub fn jp(&mut self, taken: bool) {
-        self.cpu.memptr = self.next_word();
+        self.cpu.memptr = self.bus.read_operand_word();
         if taken {
             self.go(self.cpu.memptr);
-        } else {
-            std::hint::cold_path();
         }
     }
 
     #[inline(always)]
     pub fn jr(&mut self, taken: bool) {
-        let offset = self.next_byte() as i8;
+        let offset = self.bus.read_operand() as i8;
         if taken {
             self.bus.internal(5);
-            self.jump(self.pc.wrapping_add_signed(offset.into()));
-        } else {
-            std::hint::cold_path();
+            self.jump(self.bus.pc().wrapping_add_signed(offset.into()));
         }
     }
 
@@ -235,9 +227,9 @@ impl<B: Bus> Running<'_, B> {
 
     #[inline(always)]
     pub fn call(&mut self, taken: bool) {
-        self.cpu.memptr = self.next_word();
+        self.cpu.memptr = self.bus.read_operand_word();
         if taken {
-            self.push(self.pc);
+            self.push(self.bus.pc());
             self.go(self.cpu.memptr);
         }
     }
@@ -258,8 +250,9 @@ impl<B: Bus> Running<'_, B> {
 
     #[inline(always)]
     pub fn rst(&mut self, opcode: u8) {
-        self.bus.notice(Event::Restart(self.pc.wrapping_sub(1)));
-        self.push(self.pc);
+        self.bus
+            .notice(Event::Restart(self.bus.pc().wrapping_sub(1)));
+        self.push(self.bus.pc());
         self.jump(u16::from(opcode & 0x38));
     }
 
@@ -267,14 +260,14 @@ impl<B: Bus> Running<'_, B> {
 
     #[inline(always)]
     pub fn in_a(&mut self) {
-        let port = word(self.cpu.a, self.next_byte());
+        let port = word(self.cpu.a, self.bus.read_operand());
         self.cpu.a = self.bus.input(port);
         self.cpu.memptr = port.wrapping_add(1);
     }
 
     #[inline(always)]
     pub fn out_a(&mut self) {
-        let (a, low) = (self.cpu.a, self.next_byte());
+        let (a, low) = (self.cpu.a, self.bus.read_operand());
         self.output(word(a, low), a);
         self.cpu.memptr = word(a, low.wrapping_add(1));
     }
@@ -301,11 +294,11 @@ impl<B: Bus> Running<'_, B> {
         (self.cpu.iff1, self.cpu.iff2, self.cpu.halted) = (false, false, false);
         self.cpu.fetches = self.cpu.fetches.wrapping_add(1);
         let data = self.bus.acknowledge();
-        self.push(self.pc);
+        self.push(self.bus.pc());
         let handler = match self.cpu.interrupt_mode {
             0 => u16::from(data & 0x38),
             1 => 0x38,
-            _ => self.read_word(word(self.cpu.i, data)),
+            _ => self.bus.read_word(word(self.cpu.i, data)),
         };
         self.jump(handler);
     }

@@ -4,7 +4,7 @@ use super::alu::{self, CARRY, HALF, PARITY, SIGN, SUBTRACT, XY, ZERO, flag};
 use super::dispatch::IX;
 use super::operand::{Operand, Operation, Pair, high, word};
 use super::running::Running;
-use super::{Bus, Event, Last};
+use super::{BlockCopy, Bus, Event, Last};
 
 const SCF: u8 = 0x37;
 const CCF: u8 = 0x3F;
@@ -20,6 +20,16 @@ const fn takes_index(opcode: u8) -> bool {
         0xCB | 0xE1 | 0xE3 | 0xE5 | 0xE9 | 0xF9 => true,
         _ => false,
     }
+}
+
+/// Which way a block instruction goes through memory.
+const fn direction(opcode: u8) -> i16 {
+    if opcode & 0x08 == 0 { 1 } else { -1 }
+}
+
+/// Whether a block instruction goes on until it is done.
+const fn repeats(opcode: u8) -> bool {
+    opcode & 0x10 != 0
 }
 
 impl<B: Bus> Running<'_, B> {
@@ -44,7 +54,7 @@ impl<B: Bus> Running<'_, B> {
 
     #[inline(always)]
     pub fn prefix_cb<const OPCODE: u8>(&mut self) {
-        self.fetch();
+        self.bus.fetch();
         let operand = Operand::from_bits(OPCODE);
         let value = self.get(operand);
         let mut leaked = value;
@@ -59,7 +69,7 @@ impl<B: Bus> Running<'_, B> {
 
     #[inline(always)]
     pub fn prefix_ed<const OPCODE: u8>(&mut self) {
-        self.fetch();
+        self.bus.fetch();
         let (operand, pair) = (Operand::from_bits(OPCODE >> 3), Pair::in_opcode(OPCODE));
         match OPCODE {
             0x40 | 0x48 | 0x50 | 0x58 | 0x60 | 0x68 | 0x70 | 0x78 => self.in_c(operand),
@@ -89,12 +99,12 @@ impl<B: Bus> Running<'_, B> {
             0x4F => {
                 self.bus.internal(1);
                 self.bus.notice(Event::RefreshUsed);
-                self.cpu.set_r(self.cpu.a);
+                self.set_r(self.cpu.a);
             }
             0x57 => self.ld_a_special(self.cpu.i),
             0x5F => {
                 self.bus.notice(Event::RefreshUsed);
-                self.ld_a_special(self.cpu.r());
+                self.ld_a_special(self.r());
             }
             0x67 | 0x6F => self.rotate_digits(OPCODE == 0x6F),
             0xA0 | 0xA8 | 0xB0 | 0xB8 => self.block_load(OPCODE),
@@ -164,7 +174,7 @@ impl<B: Bus> Running<'_, B> {
     /// Moves HL on for a block instruction, and returns the step that it took.
     #[inline(always)]
     fn block_step(&mut self, opcode: u8) -> i16 {
-        let step = if opcode & 0x08 == 0 { 1 } else { -1 };
+        let step = direction(opcode);
         self.cpu.hl = self.cpu.hl.wrapping_add_signed(step);
         step
     }
@@ -172,18 +182,22 @@ impl<B: Bus> Running<'_, B> {
     /// Goes back to a repeating block instruction that is not done. PC then leaks into the flags.
     #[inline(always)]
     fn block_repeat(&mut self, opcode: u8, unfinished: bool) -> bool {
-        let repeats = opcode & 0x10 != 0 && unfinished;
-        if repeats {
+        let goes_back = repeats(opcode) && unfinished;
+        if goes_back {
             self.bus.internal(5);
-            self.go(self.pc.wrapping_sub(2));
-            self.cpu.memptr = self.pc.wrapping_add(1);
-            self.cpu.f = self.cpu.f & !XY | high(self.pc) & XY;
+            let pc = self.bus.pc().wrapping_sub(2);
+            self.go(pc);
+            self.cpu.memptr = pc.wrapping_add(1);
+            self.cpu.f = self.cpu.f & !XY | high(pc) & XY;
         }
-        repeats
+        goes_back
     }
 
     #[inline(always)]
     fn block_load(&mut self, opcode: u8) {
+        if repeats(opcode) {
+            self.load_at_once(direction(opcode));
+        }
         let byte = self.bus.read(self.cpu.hl);
         self.bus.write(self.cpu.de, byte);
         self.bus.internal(2);
@@ -194,6 +208,25 @@ impl<B: Bus> Running<'_, B> {
         let xy = alu::block_xy(byte.wrapping_add(self.cpu.a));
         self.set_flags(kept | xy | flag(PARITY, self.cpu.bc != 0));
         self.block_repeat(opcode, self.cpu.bc != 0);
+    }
+
+    /// Leaves the last round at least, which is the one that decides the flags.
+    #[inline(always)]
+    fn load_at_once(&mut self, step: i16) {
+        let cpu = &mut *self.cpu;
+        let rounds = self.bus.copy_at_once(BlockCopy {
+            from: cpu.hl,
+            to: cpu.de,
+            step,
+            rounds: cpu.bc.wrapping_sub(1),
+        });
+        if rounds > 0 {
+            let distance = step.wrapping_mul(rounds as i16);
+            cpu.hl = cpu.hl.wrapping_add_signed(distance);
+            cpu.de = cpu.de.wrapping_add_signed(distance);
+            cpu.bc = cpu.bc.wrapping_sub(rounds);
+            cpu.memptr = self.bus.pc().wrapping_sub(1);
+        }
     }
 
     #[inline(always)]
@@ -260,12 +293,12 @@ impl<B: Bus> Running<'_, B> {
     /// Runs an instruction on an index register, and returns the register's new value.
     #[inline(always)]
     fn indexed<const OPCODE: u8>(&mut self, mut index: u16) -> u16 {
-        self.fetch();
+        self.bus.fetch();
         let (to, from) = (Operand::from_bits(OPCODE >> 3), Operand::from_bits(OPCODE));
         match OPCODE {
             0x09 | 0x19 | 0x39 => index = self.add_words(index, self.pair(Pair::in_opcode(OPCODE))),
             0x29 => index = self.add_words(index, index),
-            0x21 => index = self.next_word(),
+            0x21 => index = self.bus.read_operand_word(),
             0x22 => self.store_word(index),
             0x2A => index = self.load_word(),
             0x23 | 0x2B => {
@@ -276,7 +309,7 @@ impl<B: Bus> Running<'_, B> {
                 let value = self.get_indexed(to, index);
                 index = with_half(index, to, self.inc_or_dec(OPCODE, value));
             }
-            0x26 | 0x2E => index = with_half(index, to, self.next_byte()),
+            0x26 | 0x2E => index = with_half(index, to, self.bus.read_operand()),
             0x34 | 0x35 => {
                 let value = self.get_indexed(Operand::M, index);
                 self.bus.internal(1);
@@ -285,7 +318,7 @@ impl<B: Bus> Running<'_, B> {
             }
             0x36 => {
                 let address = self.displace(index);
-                let value = self.next_byte();
+                let value = self.bus.read_operand();
                 self.bus.internal(2);
                 self.bus.write(address, value);
             }
@@ -332,7 +365,7 @@ impl<B: Bus> Running<'_, B> {
     /// Reads the displacement, and leaves the address in MEMPTR too.
     #[inline(always)]
     fn displace(&mut self, index: u16) -> u16 {
-        self.cpu.memptr = index.wrapping_add_signed((self.next_byte() as i8).into());
+        self.cpu.memptr = index.wrapping_add_signed((self.bus.read_operand() as i8).into());
         self.cpu.memptr
     }
 
@@ -354,7 +387,7 @@ impl<B: Bus> Running<'_, B> {
     #[inline(always)]
     fn indexed_cb(&mut self, index: u16) {
         let address = self.displace(index);
-        let opcode = self.next_byte();
+        let opcode = self.bus.read_operand();
         self.bus.internal(2);
         let value = self.bus.read(address);
         self.bus.internal(1);

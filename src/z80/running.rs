@@ -5,58 +5,54 @@ use super::{Bus, Last, Z80};
 
 /// Lives for one instruction. All its methods are inlined, so its fields are the host's registers.
 pub(super) struct Running<'a, B> {
-    /// Every register but PC.
+    /// The bus has PC, and what is to be added to R.
     pub cpu: &'a mut Z80,
     pub bus: B,
-    pub pc: u16,
+    /// Whether the instruction has set PC.
+    pub jumped: bool,
 }
 
-impl<B: Bus> Running<'_, B> {
-    /// Ends the run, and returns the time.
+impl<'a, B: Bus> Running<'a, B> {
     #[inline(always)]
-    pub fn stop(self) -> u64 {
-        self.cpu.pc = self.pc;
-        self.bus.now()
-    }
-
-    /// Passes an opcode or a prefix.
-    #[inline(always)]
-    pub fn fetch(&mut self) {
-        self.bus.fetch();
-        self.cpu.fetches = self.cpu.fetches.wrapping_add(1);
-        self.pc = self.pc.wrapping_add(1);
-    }
-
-    #[inline(always)]
-    pub fn next_byte(&mut self) -> u8 {
-        self.pc = self.pc.wrapping_add(1);
-        self.bus.read_operand()
-    }
-
-    #[inline(always)]
-    pub fn next_word(&mut self) -> u16 {
-        let low = self.next_byte();
-        word(self.next_byte(), low)
+    pub fn new(cpu: &'a mut Z80, bus: B) -> Self {
+        Self {
+            cpu,
+            bus,
+            jumped: false,
+        }
     }
 
     /// The next instruction is at this address.
     #[inline(always)]
     pub fn go(&mut self, address: u16) {
-        self.pc = address;
         self.bus.go(address);
+        self.jumped = true;
+    }
+
+    /// Ends the run, and returns the time.
+    #[inline(always)]
+    pub fn stop(self) -> u64 {
+        self.cpu.pc = self.bus.pc();
+        self.cpu.skip_fetches(self.bus.fetches().into());
+        self.bus.now()
     }
 
     /// The output may page in another next opcode.
     #[inline(always)]
     pub fn output(&mut self, port: u16, value: u8) {
         self.bus.output(port, value);
-        self.go(self.pc);
+        self.bus.go(self.bus.pc());
     }
 
     #[inline(always)]
-    pub fn read_word(&mut self, address: u16) -> u16 {
-        let low = self.bus.read(address);
-        word(self.bus.read(address.wrapping_add(1)), low)
+    pub fn r(&self) -> u8 {
+        self.cpu.r_top | self.cpu.fetches.wrapping_add(self.bus.fetches()) & 0x7F
+    }
+
+    #[inline(always)]
+    pub fn set_r(&mut self, value: u8) {
+        self.cpu.set_r(value);
+        self.cpu.fetches = value.wrapping_sub(self.bus.fetches());
     }
 
     #[inline(always)]
@@ -70,7 +66,7 @@ impl<B: Bus> Running<'_, B> {
             Operand::L => self.cpu.hl as u8,
             Operand::M => self.bus.read(self.cpu.hl),
             Operand::A => self.cpu.a,
-            Operand::N => self.next_byte(),
+            Operand::N => self.bus.read_operand(),
         }
     }
 

@@ -28,8 +28,7 @@ fn single_banks() -> impl Iterator<Item = u8> {
 fn mark_banks(cpc: &mut Cpc) {
     for configuration in single_banks() {
         cpc.out(GATE_ARRAY, configuration);
-        let (index, _) = cpc.board.memory.write_target(0x4000);
-        cpc.board.memory.store(index, configuration);
+        cpc.board.write(cpc.now(), 0x4000, configuration);
     }
 }
 

@@ -57,6 +57,29 @@ fn an_instruction_can_lie_in_two_banks() {
     }
 }
 
+#[test]
+fn a_word_can_lie_in_two_banks() {
+    // LD (&7FFF),HL; LD DE,(&7FFF); HALT
+    let mut cpc = halted(CrtcType::default());
+    cpc.poke(0x100, &[0x22, 0xFF, 0x7F, 0xED, 0x5B, 0xFF, 0x7F, HALT]);
+    cpc.out(GATE_ARRAY, SECOND_64K);
+    (cpc.cpu.pc, cpc.cpu.hl) = (0x100, 0x1234);
+    cpc.pass(LINE);
+    let ram = cpc.board.memory.ram();
+    assert_eq!(
+        (ram[5 * BANK - 1], ram[0x8000], cpc.cpu.de),
+        (0x34, 0x12, 0x1234)
+    );
+}
+
+#[test]
+fn an_interrupt_can_overwrite_its_own_vector() {
+    let mut cpc = halted(CrtcType::default());
+    (cpc.cpu.interrupt_mode, cpc.cpu.i, cpc.cpu.sp) = (2, 0x80, 0x8101);
+    cpc.take_interrupt();
+    assert_eq!(cpc.cpu.pc, CODE);
+}
+
 /// Windows gives a program's first thread twice this.
 #[test]
 fn a_run_of_the_shortest_instructions_fits_in_half_a_megabyte_of_stack() {

@@ -3,6 +3,7 @@
 mod chunks;
 mod expansions;
 mod fetching;
+mod opcodes;
 mod ports;
 mod properties;
 mod sound;

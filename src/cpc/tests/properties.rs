@@ -27,6 +27,22 @@ fn out(port: u16, value: u8) -> Vec<u8> {
     vec![0x01, port as u8, (port >> 8) as u8, 0x3E, value, 0xED, 0x79]
 }
 
+/// LD HL,from; LD DE,to; LD BC,length; LDIR or LDDR. It may overlap, cross from one page to the
+/// next, or reach the code.
+fn block_copy() -> impl Strategy<Value = Vec<u8>> {
+    let address =
+        || (0..4u16, -40..40i16).prop_map(|(page, near)| (page << 14).wrapping_add_signed(near));
+    let opcode = prop::sample::select(vec![0xB0, 0xB8]);
+    (address(), address(), 1..900u16, opcode).prop_map(|(from, to, length, opcode)| {
+        let mut code = Vec::new();
+        for (load, word) in [(0x21, from), (0x11, to), (0x01, length)] {
+            code.push(load);
+            code.extend(word.to_le_bytes());
+        }
+        [code, vec![0xED, opcode]].concat()
+    })
+}
+
 /// A few instructions that work a chip, wait, or do anything at all.
 fn fragment() -> impl Strategy<Value = Vec<u8>> {
     let port = prop::sample::select(vec![
@@ -56,6 +72,11 @@ fn fragment() -> impl Strategy<Value = Vec<u8>> {
         ]),
         // Waits for the vertical sync: LD B,&F5; IN A,(C); RRA; JR NC
         Just(vec![0x06, 0xF5, 0xED, 0x78, 0x1F, 0x30, 0xFB]),
+        // Waits for its end, and flickers a byte: LD B,&F5; IN A,(C); PUSH AF; POP AF; RRA; JR C
+        Just(vec![0x06, 0xF5, 0xED, 0x78, 0xF5, 0xF1, 0x1F, 0x38, 0xF9]),
+        // DI
+        Just(vec![0xF3]),
+        block_copy(),
         // Fills some of the screen from the refresh register: LD A,R; LD (HL),A; LDIR
         (0xC0..0xF0u8).prop_map(|page| {
             vec![
@@ -173,6 +194,36 @@ proptest! {
         fast.run_until(Micros::FRAME);
         plod(&mut slow, Micros::FRAME);
         assert_same_state(fast, slow);
+    }
+
+    #[test]
+    fn no_shortcut_changes_what_a_block_copy_does(seed: u64, code in block_copy(), at in 0..64u16) {
+        let mut fast = halted(CrtcType::default());
+        ChaCha8Rng::seed_from_u64(seed).fill_bytes(fast.board.memory.ram_mut());
+        fast.cpu.pc = CODE - 32 + at;
+        fast.poke(fast.cpu.pc, &[code, vec![HALT]].concat());
+        let mut slow = fast.clone();
+        let end = Micros(seed % 8000);
+        fast.run_until(end);
+        plod(&mut slow, end);
+        assert_same_state(fast, slow);
+    }
+
+    /// A watch on one byte takes another way through memory than a debugger's on several.
+    #[test]
+    fn a_watch_stops_after_each_write_to_its_byte_and_changes_nothing(
+        program in Program::any(),
+        address in prop::sample::select(vec![0x0100, 0x3FFF, 0x8000, 0xBFFE, 0xBFFF, 0xC000]),
+    ) {
+        let [mut free, mut one, mut several] = [(); 3].map(|()| program.machine());
+        one.watch(&[], Some(address));
+        several.watch_bytes(&[address]);
+        let stops = |cpc: &mut Cpc| -> Vec<u64> {
+            std::iter::from_fn(|| cpc.run_until(END).map(|_| cpc.now)).collect()
+        };
+        prop_assert_eq!(stops(&mut one), stops(&mut several));
+        free.run_until(END);
+        assert_same_state(free, one);
     }
 
     #[test]

@@ -25,7 +25,7 @@ fn each_mode_calls_its_handler_in_its_time() {
     {
         let (mut cpu, mut bus) = (enabled(mode), FlatBus::holding(0x20FF, &[0x78, 0x56]));
         bus.interrupt_vector = vector;
-        cpu.interrupt(&mut bus);
+        bus.interrupt(&mut cpu);
         assert_eq!(
             (cpu.pc, cpu.memptr, bus.t_states),
             (handler, handler, t_states)
@@ -53,7 +53,7 @@ fn a_halt_is_left_for_the_next_instruction() {
     let (mut cpu, mut bus) = (enabled(1), FlatBus::holding(0x1000, &[0x76]));
     bus.run(&mut cpu);
     assert!(cpu.halted);
-    cpu.interrupt(&mut bus);
+    bus.interrupt(&mut cpu);
     assert!(!cpu.halted);
     assert_eq!(bus.ram[cpu.sp.into()..][..2], [0x01, 0x10]);
 }
@@ -63,6 +63,6 @@ fn one_taken_after_ld_a_i_clears_parity() {
     let (mut cpu, mut bus) = (enabled(1), FlatBus::holding(0x1000, &[0xED, 0x57]));
     bus.run(&mut cpu);
     assert_eq!(cpu.f & PARITY, PARITY);
-    cpu.interrupt(&mut bus);
+    bus.interrupt(&mut cpu);
     assert_eq!(cpu.f & PARITY, 0);
 }

@@ -7,7 +7,7 @@ mod vectors;
 
 use std::path::PathBuf;
 
-use super::{Bus, Event, System, Z80};
+use super::{Bus, Event, Order, System, Z80};
 
 /// The folder that an environment variable names, for a test that is ignored unless it is asked for.
 pub(crate) fn required_data(variable: &str) -> PathBuf {
@@ -17,15 +17,16 @@ pub(crate) fn required_data(variable: &str) -> PathBuf {
         .into()
 }
 
-struct FlatBus {
-    ram: Box<[u8; 0x1_0000]>,
-    /// The address of the next byte of code.
-    code: u16,
+pub(crate) struct FlatBus {
+    pub ram: Box<[u8; 0x1_0000]>,
+    pc: u16,
+    /// In this run.
+    fetches: u8,
     t_states: u64,
     /// Runs go on until then.
     deadline: u64,
     /// While kept: the T-state and the kind of each strobe, `r`, `w`, `i` or `o`.
-    strobes: Option<Vec<(u64, char)>>,
+    pub strobes: Option<Vec<(u64, char)>>,
     /// What any port gives. Without it, the high byte of its address.
     port_value: Option<u8>,
     outputs: Vec<(u16, u8)>,
@@ -33,12 +34,13 @@ struct FlatBus {
 }
 
 impl FlatBus {
-    fn holding(address: u16, bytes: &[u8]) -> Self {
+    pub fn holding(address: u16, bytes: &[u8]) -> Self {
         let mut ram = Box::new([0; 0x1_0000]);
         ram[address.into()..][..bytes.len()].copy_from_slice(bytes);
         Self {
             ram,
-            code: 0,
+            pc: 0,
+            fetches: 0,
             t_states: 0,
             deadline: 0,
             strobes: None,
@@ -64,15 +66,23 @@ impl FlatBus {
         }
     }
 
-    fn run(&mut self, cpu: &mut Z80) {
-        super::run(&mut (cpu, self), 0);
+    pub fn run(&mut self, cpu: &mut Z80) {
+        (self.pc, self.fetches) = (cpu.pc, 0);
+        super::run(cpu, self, ());
+    }
+
+    fn interrupt(&mut self, cpu: &mut Z80) {
+        (self.pc, self.fetches) = (cpu.pc, 0);
+        cpu.interrupt(self);
     }
 }
 
-/// This bus keeps its own time and place.
-impl System for (&mut Z80, &mut FlatBus) {
-    fn parts(&mut self, _: u64, _: usize) -> (&mut Z80, impl Bus) {
-        (self.0, &mut *self.1)
+/// This bus keeps its own position.
+impl System for FlatBus {
+    type Position = ();
+
+    fn bus(&mut self, (): ()) -> impl Bus<Position = ()> {
+        self
     }
 }
 
@@ -82,17 +92,22 @@ fn note(strobes: &mut Vec<(u64, char)>, at: u64, kind: char) {
 }
 
 impl Bus for &mut FlatBus {
+    type Position = ();
+
     fn fetch(&mut self) {
+        self.fetches = self.fetches.wrapping_add(1);
         self.cycle('r', 1, 4);
-        self.code = self.code.wrapping_add(1);
+        self.pc = self.pc.wrapping_add(1);
     }
 
     fn read_operand(&mut self) -> u8 {
-        let address = self.code;
-        self.code = address.wrapping_add(1);
+        let address = self.pc;
+        self.pc = address.wrapping_add(1);
         self.read(address)
     }
 
+    /// If this is inlined, Rust 1.95 compiles `LD L,(HL)` for x86-64 so that it clears H.
+    #[inline(never)]
     fn read(&mut self, address: u16) -> u8 {
         self.cycle('r', 1, 3);
         self.ram[usize::from(address)]
@@ -101,6 +116,17 @@ impl Bus for &mut FlatBus {
     fn write(&mut self, address: u16, value: u8) {
         self.cycle('w', 1, 3);
         self.ram[usize::from(address)] = value;
+    }
+
+    fn write_word(&mut self, address: u16, value: u16, order: Order) {
+        let [low, high] = value.to_le_bytes();
+        let mut bytes = [(address, low), (address.wrapping_add(1), high)];
+        if matches!(order, Order::HighFirst) {
+            bytes.reverse();
+        }
+        for (address, byte) in bytes {
+            self.write(address, byte);
+        }
     }
 
     fn input(&mut self, port: u16) -> u8 {
@@ -123,30 +149,28 @@ impl Bus for &mut FlatBus {
     }
 
     fn upcoming(&self) -> u8 {
-        self.ram[usize::from(self.code)]
+        self.ram[usize::from(self.pc)]
     }
 
     fn go(&mut self, address: u16) {
-        self.code = address;
+        self.pc = address;
     }
 
-    fn is_near_edge(&self) -> bool {
-        false
+    fn pc(&self) -> u16 {
+        self.pc
     }
 
-    fn gather(&mut self, _: u16) {
-        unreachable!("flat memory has no edge");
+    fn fetches(&self) -> u8 {
+        self.fetches
     }
 
-    fn place(&self) -> usize {
-        0
-    }
+    fn position(&self) {}
 
     fn now(&self) -> u64 {
         self.t_states
     }
 
-    fn has_time(&self) -> bool {
+    fn end_instruction(&mut self) -> bool {
         self.t_states < self.deadline
     }
 

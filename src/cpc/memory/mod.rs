@@ -4,6 +4,11 @@
 //! the processor can see is in one array of a fixed size. Expansions are kept outside it and copied
 //! in when they are selected, so that a machine without them pays nothing in speed or size.
 
+mod access;
+
+use access::{Banks, DirectWords, Offset};
+pub(super) use access::{SIZE, is_near_edge};
+
 use super::Parts;
 use super::expansion::{ExpansionRam, ExpansionRoms, RomSlots};
 
@@ -13,20 +18,16 @@ pub(crate) const BLOCK: usize = 4 * BANK;
 /// The upper ROM number that a disc interface answers to.
 pub(crate) const DISC_ROM_NUMBER: u8 = 7;
 
-// RAM is banks 0 to 7, and the ROMs follow. The size is a power of two, so that a mask proves
-// every index in range.
+// RAM is banks 0 to 7, and the ROMs follow.
 const LOWER_ROM: usize = 8;
 const BASIC_ROM: usize = 9;
 const DISC_ROM: usize = 10;
 /// Holds the expansion ROM that was selected last.
 const EXPANSION_ROM: usize = 11;
+/// For [`Memory::gather`].
+const SPARE: usize = 12;
 /// Banks 4 to 7 are the second 64 KB, or what is selected of a larger expansion.
 const FIRST_EXTRA_BANK: usize = 4;
-pub(super) const SIZE: usize = 16 * BANK;
-/// The last bytes of a bank: twice the longest instruction.
-const EDGE: usize = 8;
-/// In a write offset: the owner wants to hear of writes to this page.
-const TRAP: u32 = 1 << 31;
 
 /// The banks that each of the PAL's configurations shows at &0000, &4000, &8000 and &C000.
 const RAM_CONFIGURATIONS: [[usize; 4]; 8] = [
@@ -62,92 +63,67 @@ impl Paging {
     }
 }
 
+/// The banks come first, which lets the host reach them with no further offset.
 #[derive(Clone)]
+#[repr(C)]
 pub(super) struct Memory {
-    /// What to add to an address in each page to find its byte.
-    read_offsets: [u32; 4],
-    write_offsets: [u32; 4],
+    banks: Banks,
+    // For each page.
+    read_offsets: [Offset; 4],
+    write_offsets: [Offset; 4],
+    /// The write offset, where no byte is trapped.
+    untrapped_offsets: [Option<Offset>; 4],
+    is_all_trapped: [bool; 4],
+    direct_reads: DirectWords,
+    direct_writes: DirectWords,
     paging: Paging,
-    /// A bit for each RAM bank whose writes are trapped.
+    /// A bit for each RAM bank whose writes are trapped: the owner wants to hear of them.
     trapped_banks: u8,
+    /// The index of one more such byte, or [`SIZE`].
+    trapped_byte: usize,
     ram_size: usize,
     has_disc_rom: bool,
     /// The read offset of the selected upper ROM.
-    upper_rom_offset: u32,
+    upper_rom_offset: Offset,
     expansion_ram: ExpansionRam,
     expansion_roms: ExpansionRoms,
-    bytes: [u8; SIZE + EDGE],
 }
 
 impl Memory {
     pub fn new(parts: &Parts) -> Self {
         let mut memory = Self {
-            read_offsets: [0; 4],
-            write_offsets: [0; 4],
+            banks: Banks::EMPTY,
+            read_offsets: [Offset::Zero; 4],
+            write_offsets: [Offset::Zero; 4],
+            untrapped_offsets: [None; 4],
+            is_all_trapped: [false; 4],
+            direct_reads: DirectWords::new(false),
+            direct_writes: DirectWords::new(false),
             paging: Paging::AT_RESET,
             trapped_banks: 0,
+            trapped_byte: SIZE,
             ram_size: (1 + parts.extra_blocks.min(1)) * BLOCK,
             has_disc_rom: parts.disc_rom.is_some(),
-            upper_rom_offset: 0,
+            upper_rom_offset: Offset::Zero,
             expansion_ram: ExpansionRam::new(parts.extra_blocks),
             expansion_roms: ExpansionRoms::new(parts.expansion_roms.clone()),
-            bytes: [0; SIZE + EDGE],
         };
-        memory.bytes[LOWER_ROM * BANK..][..2 * BANK].copy_from_slice(parts.system_rom);
+        memory.banks[LOWER_ROM * BANK..][..2 * BANK].copy_from_slice(parts.system_rom);
         if let Some(disc) = parts.disc_rom {
-            memory.bytes[DISC_ROM * BANK..][..BANK].copy_from_slice(disc);
+            memory.banks[DISC_ROM * BANK..][..BANK].copy_from_slice(disc);
         }
         memory.select_upper_rom();
         memory.map();
         memory
     }
 
-    #[inline(always)]
-    pub fn read(&self, address: u16) -> u8 {
-        self.bytes[self.read_source(address)]
-    }
-
-    /// The byte at an index, or up to [`EDGE`] bytes past one.
-    #[inline(always)]
-    pub fn at(&self, index: usize) -> u8 {
-        self.bytes[index]
-    }
-
-    /// Copies the bytes at an address, which may lie in two banks, to the edge of a spare bank.
-    /// Returns their index.
-    pub fn gather(&mut self, address: u16) -> usize {
-        let bytes: [u8; EDGE] = std::array::from_fn(|n| self.read(address.wrapping_add(n as u16)));
-        self.bytes[SIZE - EDGE..SIZE].copy_from_slice(&bytes);
-        SIZE - EDGE
-    }
-
-    /// The index of the byte that a read gets.
-    #[inline(always)]
-    pub fn read_source(&self, address: u16) -> usize {
-        let offset = self.read_offsets[usize::from(address >> 14)];
-        offset.wrapping_add(address.into()) as usize % SIZE
-    }
-
-    /// Where in RAM a write goes (also under a ROM), and whether it is trapped.
-    #[inline(always)]
-    pub fn write_target(&self, address: u16) -> (usize, bool) {
-        let offset = self.write_offsets[usize::from(address >> 14)];
-        let index = offset.wrapping_add(address.into()) as usize % SIZE;
-        (index, offset & TRAP != 0)
-    }
-
-    #[inline(always)]
-    pub fn store(&mut self, index: usize, value: u8) {
-        self.bytes[index % SIZE] = value;
-    }
-
     /// The RAM that indexes refer to. Of a large expansion, that is what was last selected.
     pub fn ram(&self) -> &[u8] {
-        &self.bytes[..self.ram_size]
+        &self.banks[..self.ram_size]
     }
 
     pub fn ram_mut(&mut self) -> &mut [u8] {
-        &mut self.bytes[..self.ram_size]
+        &mut self.banks[..self.ram_size]
     }
 
     /// In bytes, with any expansion.
@@ -168,7 +144,7 @@ impl Memory {
     pub fn load_ram(&mut self, contents: &[u8]) {
         let mut contents = contents.to_vec();
         contents.resize(self.total_ram(), 0);
-        self.bytes[..self.ram_size].copy_from_slice(&contents[..self.ram_size]);
+        self.banks[..self.ram_size].copy_from_slice(&contents[..self.ram_size]);
         if self.has_large_expansion() {
             self.expansion_ram.load(&contents[BLOCK..]);
             self.map();
@@ -186,16 +162,16 @@ impl Memory {
 
     /// The first 64 KB, which is all that the gate array can show.
     pub fn base_ram(&self) -> &[u8; 4 * BANK] {
-        self.bytes.first_chunk().expect("there are 16 banks")
+        self.banks.first_chunk().expect("there are 16 banks")
     }
 
     /// The firmware, then BASIC.
     pub fn system_rom(&self) -> &[u8] {
-        &self.bytes[LOWER_ROM * BANK..][..2 * BANK]
+        &self.banks[LOWER_ROM * BANK..][..2 * BANK]
     }
 
     pub fn disc_rom(&self) -> Option<&[u8]> {
-        (self.has_disc_rom).then(|| &self.bytes[DISC_ROM * BANK..][..BANK])
+        (self.has_disc_rom).then(|| &self.banks[DISC_ROM * BANK..][..BANK])
     }
 
     pub fn paging(&self) -> Paging {
@@ -219,7 +195,7 @@ impl Memory {
     /// An expansion ROM overrides a built-in one, and BASIC answers for every empty slot.
     fn select_upper_rom(&mut self) {
         let number = self.paging.upper_rom_number;
-        let window = &mut self.bytes[EXPANSION_ROM * BANK..][..BANK];
+        let window = &mut self.banks[EXPANSION_ROM * BANK..][..BANK];
         let bank = if self.expansion_roms.bring(number, window) {
             EXPANSION_ROM
         } else if self.has_disc_rom && number == DISC_ROM_NUMBER {
@@ -227,12 +203,14 @@ impl Memory {
         } else {
             BASIC_ROM
         };
-        self.upper_rom_offset = offset(bank, 3);
+        self.upper_rom_offset = Offset::of(bank, 3);
     }
 
-    pub fn trap_banks(&mut self, banks: u8) {
-        if banks != self.trapped_banks {
-            self.trapped_banks = banks;
+    /// Traps the writes to some RAM banks, a bit for each, and to one byte of the first 64 KB.
+    pub fn set_traps(&mut self, banks: u8, byte: Option<u16>) {
+        let byte = byte.map_or(SIZE, usize::from);
+        if (banks, byte) != (self.trapped_banks, self.trapped_byte) {
+            (self.trapped_banks, self.trapped_byte) = (banks, byte);
             self.map();
         }
     }
@@ -249,9 +227,15 @@ impl Memory {
             self.bring_banks(banks, usize::from(configuration >> 3));
         }
         for (page, bank) in banks.into_iter().enumerate() {
-            let trapped = self.trapped_banks >> bank & 1 != 0;
-            self.read_offsets[page] = offset(bank, page);
-            self.write_offsets[page] = offset(bank, page) | if trapped { TRAP } else { 0 };
+            let offset = Offset::of(bank, page);
+            (self.read_offsets[page], self.write_offsets[page]) = (offset, offset);
+            self.is_all_trapped[page] = self.trapped_banks >> bank & 1 != 0;
+            let has_trap = self.is_all_trapped[page] || self.trapped_byte / BANK == bank;
+            self.untrapped_offsets[page] = (!has_trap).then_some(offset);
+            if page == DirectWords::PAGE {
+                self.direct_reads = DirectWords::new(bank == page);
+                self.direct_writes = DirectWords::new(bank == page && !has_trap);
+            }
         }
         self.map_roms();
     }
@@ -259,7 +243,7 @@ impl Memory {
     #[inline(never)]
     fn bring_banks(&mut self, banks: [usize; 4], block: usize) {
         for bank in banks.into_iter().filter(|&bank| bank >= FIRST_EXTRA_BANK) {
-            let window = &mut self.bytes[bank * BANK..][..BANK];
+            let window = &mut self.banks[bank * BANK..][..BANK];
             self.expansion_ram
                 .bring(block, bank - FIRST_EXTRA_BANK, window);
         }
@@ -270,7 +254,7 @@ impl Memory {
     fn map_roms(&mut self) {
         let (paging, ram) = (self.paging, self.write_offsets);
         self.read_offsets[0] = if paging.lower_rom {
-            offset(LOWER_ROM, 0)
+            Offset::of(LOWER_ROM, 0)
         } else {
             ram[0]
         };
@@ -280,13 +264,4 @@ impl Memory {
             ram[3]
         };
     }
-}
-
-#[inline(always)]
-pub(super) fn is_near_edge(index: usize) -> bool {
-    (index + EDGE) % BANK < EDGE
-}
-
-const fn offset(bank: usize, page: usize) -> u32 {
-    ((SIZE + bank * BANK - page * BANK) % SIZE) as u32
 }
