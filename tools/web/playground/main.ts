@@ -1,13 +1,13 @@
 import "../../../src/host/web/page/player.css";
 import "./playground.css";
 
+import playerModule from "player.wasm.gz";
 import toolkitModule from "toolkit.wasm.gz";
 
 import { Core } from "../../../src/host/web/page/core.js";
 import { messageOf } from "../../../src/host/web/page/dom.js";
 import { Player } from "../../../src/host/web/page/player.js";
 import { language, words } from "../../../src/host/web/page/words.js";
-import playerModule from "../../../src/host/web/player.wasm.gz";
 import { Playground } from "./playground.ts";
 import { Toolkit } from "./toolkit.ts";
 

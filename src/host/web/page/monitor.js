@@ -9,6 +9,8 @@ const THIN_BORDER = { left: 52, top: 28, width: 664, height: 216 };
 /** The least that a pixel is wide on the page before the border is thinned to make room. */
 const CRAMPED_SCALE = 0.85;
 const MOST_ENLARGEMENT = 3;
+/** The browser may stretch a pixel by this much more, which spares it a much larger canvas. */
+const UNNOTICED_BLUR = 0.25;
 
 export class Monitor {
   #source = element("canvas", { width: String(WHOLE.width), height: String(WHOLE.height) });
@@ -77,8 +79,8 @@ export class Monitor {
     this.#tube.style.height = `${String(Math.floor(scale * 2 * height))}px`;
     // The canvas enlarges by whole numbers, and the browser smooths the rest: so pixels are sharp, and even.
     const across = Math.max(1, Math.min(scale * devicePixelRatio, MOST_ENLARGEMENT));
-    this.#canvas.width = width * Math.ceil(across);
-    this.#canvas.height = height * Math.ceil(2 * across);
+    this.#canvas.width = width * Math.ceil(across - UNNOTICED_BLUR);
+    this.#canvas.height = height * Math.ceil(2 * (across - UNNOTICED_BLUR));
     this.#enlarge();
   }
 
