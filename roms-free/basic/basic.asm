@@ -18,7 +18,8 @@ FIRMWARE_1_1            equ MODEL != 464
 BASIC_1_1               equ FIRMWARE_1_1
 
 ; Addresses inside the ROM to which loaders jump, to show the prompt or to run the program in memory.
-READY_SHORTCUT          equ MODEL = 464 ? &C064 : &C058
+OLD_READY_SHORTCUT      equ &C064       ; the 464's, which DAMS uses on every model
+READY_SHORTCUT          equ MODEL = 464 ? OLD_READY_SHORTCUT : &C058
 RUN_SHORTCUT            equ MODEL = 464 ? &E9BD : MODEL = 664 ? &EA7D : &EA78
 
         include "../shared/macros.asm"
@@ -37,6 +38,9 @@ rom_names:
 
         include "program/characters.asm"
         shortcut READY_SHORTCUT,ready
+    if BASIC_1_1
+        shortcut OLD_READY_SHORTCUT,ready
+    endif
         include "program/tokens.asm"
         include "start.asm"
         include "prompt.asm"

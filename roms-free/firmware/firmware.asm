@@ -47,14 +47,21 @@ FONT                    equ &3800
         include "text/controls.asm"
         include "graphics/state.asm"
         include "graphics/coordinates.asm"
+    if FIRMWARE_1_1
         include "graphics/points.asm"
+    endif
+        shortcut READ_KEY_SHORTCUT,km_read_key
+        include "sound/envelopes.asm"
+        shortcut SCAN_KEYS_SHORTCUT,km_scan_keys
+    if !FIRMWARE_1_1
+        include "graphics/points.asm"
+    endif
         include "graphics/lines.asm"
     if FIRMWARE_1_1
         include "graphics/fill.asm"
     endif
         include "sound/queues.asm"
         include "sound/player.asm"
-        include "sound/envelopes.asm"
         include "cassette/files.asm"
         include "cassette/blocks.asm"
         include "cassette/messages.asm"

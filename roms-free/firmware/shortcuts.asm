@@ -10,3 +10,7 @@ RESTORE_JUMPBLOCK       equ MODEL = 464 ? &0888 : MODEL = 664 ? &08BB : &08BD
 ; OFFSET, obey its address as two instructions, and go on into SCR SET BASE. This address is obeyed as
 ; LD H,B and ADD A,E, which brings the parameter to A. On a 664 the trick crashes, as on the real one.
 SET_OFFSET_ENTRY        equ &0360
+
+; The assembler DAMS runs with interrupts off, and calls these two to read the keyboard.
+READ_KEY_SHORTCUT       equ FIRMWARE_1_1 ? &1CE1 : &1B5C
+SCAN_KEYS_SHORTCUT      equ FIRMWARE_1_1 ? &1D40 : &1BB7

@@ -24,13 +24,11 @@ km_buffer_key:
         ld (hl),b
         ret
 
-; Take the oldest key out of the buffer, which is not empty.
-; Exit:     C = key, B = its row and modifiers, or BREAK_MARKER; interrupts on
+; Take the oldest key out of the buffer, which is not empty. Interrupts stay as they are, since DAMS
+; reads keys with them off: the place is given back only when it has been read.
+; Exit:     C = key, B = its row and modifiers, or BREAK_MARKER
 ; Corrupts: AF, HL
 km_take_key:
-        di
-        ld hl,km_buffer_room
-        inc (hl)
         ld hl,km_buffer_waiting
         dec (hl)
         ld hl,km_buffer_count
@@ -39,8 +37,10 @@ km_take_key:
         call km_next_place
         ld b,(hl)
         inc hl
-        ld h,(hl)
-        ei
+        ld c,(hl)
+        ld hl,km_buffer_room
+        inc (hl)
+        ld h,c
         ld l,b
         call km_key_number
         ld c,a
