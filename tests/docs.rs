@@ -73,6 +73,7 @@ fn arguments(line: &str) -> Option<Vec<&str>> {
         // A project's game goes on until it is stopped.
         "run" if words.len() == 1 => words.extend(["--headless", "--script", "-"]),
         "run" if !words.contains(&"--headless") => words.push("--headless"),
+        "debug" if !words.contains(&"--headless") => words.push("--headless"),
         "check" if !words.contains(&"--games") => words.extend(["--games", "1"]),
         _ => {}
     }

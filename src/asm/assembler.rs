@@ -29,6 +29,16 @@ pub struct Program {
     pub symbols: BTreeMap<String, u16>,
     /// How many bytes each source file gave, in order of first appearance.
     pub sizes: Vec<(String, usize)>,
+    /// Where each instruction was written, in the order of the source.
+    pub instructions: Vec<Written>,
+}
+
+#[derive(Debug)]
+pub struct Written {
+    pub address: u16,
+    pub file: String,
+    /// From 1.
+    pub line: usize,
 }
 
 impl Program {
@@ -55,6 +65,7 @@ pub fn assemble(top: &str, files: Files, defines: &[(&str, u16)]) -> Result<Prog
         symbols,
         sizes,
         entry,
+        instructions,
         ..
     } = Pass::run(&lines, files, defines, symbols, &line_ends)?;
     let start = memory.iter().position(Option::is_some).unwrap_or(0);
@@ -71,6 +82,7 @@ pub fn assemble(top: &str, files: Files, defines: &[(&str, u16)]) -> Result<Prog
         entry,
         symbols: symbols.into_globals(),
         sizes,
+        instructions,
     })
 }
 
@@ -90,6 +102,7 @@ struct Pass<'a> {
     line_ends: Vec<usize>,
     earlier_line_ends: &'a [usize],
     sizes: Vec<(String, usize)>,
+    instructions: Vec<Written>,
     errors: Vec<Error>,
     expansions: usize,
     depth: usize,
@@ -114,6 +127,7 @@ impl<'a> Pass<'a> {
             line_ends: Vec::new(),
             earlier_line_ends,
             sizes: Vec::new(),
+            instructions: Vec::new(),
             errors: Vec::new(),
             expansions: 0,
             depth: 0,
@@ -353,7 +367,14 @@ impl<'a> Pass<'a> {
             ) => Err(format!(
                 "`{word}` is out of place, or has the wrong arguments"
             )),
-            _ => self.instruction(word, &items),
+            _ => {
+                self.instructions.push(Written {
+                    address: self.address as u16,
+                    file: line.place.file.to_string(),
+                    line: line.place.line,
+                });
+                self.instruction(word, &items)
+            }
         };
         self.emit(&encoded?, line)
     }

@@ -1,10 +1,11 @@
-//! The Z80 assembler.
+//! The Z80 assembler and disassembler.
 //!
 //! The dialect is a subset of pasmo's with `--alocal`: whatever is accepted here, pasmo assembles
 //! to the same bytes (`tools/outside/pasmo` shows it). `docs/assembly.md` describes it. `build.rs`
 //! includes this module by path, to assemble the free ROMs, so it uses `std` only.
 
 pub mod assembler;
+pub mod disassemble;
 mod encode;
 mod expr;
 mod lexer;

@@ -6,6 +6,8 @@ mod check;
 mod completions;
 mod convert;
 mod coverage;
+mod dap;
+mod debug;
 mod destination;
 mod disc;
 mod files;
@@ -54,6 +56,7 @@ struct Cli {
 enum Command {
     Play(play::Args),
     Run(run::Args),
+    Debug(debug::Args),
     Build(build::Args),
     Tokenize(tokenize::Args),
     List(list::Args),
@@ -61,6 +64,7 @@ enum Command {
     Renum(renum::Args),
     Fmt(fmt::Args),
     Lsp(lsp::Args),
+    Dap(dap::Args),
     Asm(asm::Args),
     Picture(picture::Args),
     Disc(disc::Args),
@@ -86,6 +90,8 @@ pub fn main() -> ExitCode {
     output::finish(match Cli::parse().command {
         Command::Play(args) => play::main(&args),
         Command::Run(args) => run::main(&args),
+        Command::Debug(args) => debug::main(args),
+        Command::Dap(args) => dap::main(&args),
         Command::Build(args) => build::main(&args),
         Command::Tokenize(args) => tokenize::main(&args),
         Command::List(args) => list::main(&args),

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
 use clap::builder::styling::{AnsiColor, Style};
@@ -23,6 +24,10 @@ pub(super) fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 /// Writes a result at once, so that a program at the other end of a pipe can answer it.
 pub(super) fn print(text: impl Display) -> Result<()> {
+    if let Some(kept) = &mut *diverted() {
+        *kept += &text.to_string();
+        return Ok(());
+    }
     print_to(io::stdout().lock(), text)
 }
 
@@ -50,8 +55,26 @@ fn written(result: io::Result<()>) -> Result<()> {
 
 /// Writes to standard error. Colours are dropped unless that is a terminal that wants them.
 pub(super) fn tell(text: impl Display) {
+    if let Some(kept) = &mut *diverted() {
+        *kept += &anstream::adapter::strip_str(&format!("{text}\n")).to_string();
+        return;
+    }
     // With standard error gone too, there is nobody left to tell.
     let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+fn diverted() -> MutexGuard<'static, Option<String>> {
+    static DIVERTED: Mutex<Option<String>> = Mutex::new(None);
+    DIVERTED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// From now on all text is kept for [`take_diverted`], as an editor has the standard streams.
+pub(super) fn divert() {
+    *diverted() = Some(String::new());
+}
+
+pub(super) fn take_diverted() -> String {
+    diverted().as_mut().map(std::mem::take).unwrap_or_default()
 }
 
 /// Text from a file or a file's name, with its control codes made visible.

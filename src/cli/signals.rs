@@ -11,6 +11,19 @@ static IS_DEFERRED: AtomicBool = AtomicBool::new(false);
 /// The number of the one that has come, or 0.
 static SIGNAL: AtomicI32 = AtomicI32::new(0);
 
+const SIGINT: i32 = 2;
+static DOES_INTERRUPT_PAUSE: AtomicBool = AtomicBool::new(false);
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// From now on Ctrl-C only makes [`take_interrupt`] true, unless the one before is still untaken.
+pub(super) fn pause_at_interrupt() {
+    DOES_INTERRUPT_PAUSE.store(true, Ordering::SeqCst);
+}
+
+pub(super) fn take_interrupt() -> bool {
+    IS_INTERRUPTED.swap(false, Ordering::SeqCst)
+}
+
 /// While this lives, a signal only makes [`has_come`] true. Otherwise it ends the process at once.
 pub(super) struct Deferred(());
 
@@ -39,6 +52,10 @@ pub(super) fn install() {
         let mut first = None;
         // Without a handler, signals keep their usual effect.
         let _ = system::listen(move |signal| {
+            let pauses = signal == SIGINT && DOES_INTERRUPT_PAUSE.load(Ordering::SeqCst);
+            if pauses && !IS_INTERRUPTED.swap(true, Ordering::SeqCst) {
+                return;
+            }
             let is_stuck = first.get_or_insert_with(Instant::now).elapsed() > LEAST_PATIENCE;
             SIGNAL.store(signal, Ordering::SeqCst);
             if is_stuck || !IS_DEFERRED.load(Ordering::SeqCst) {
@@ -84,7 +101,7 @@ mod system {
 
 #[cfg(not(unix))]
 mod system {
-    const SIGINT: i32 = 2;
+    use super::SIGINT;
 
     pub fn listen(mut handle: impl FnMut(i32) + Send + 'static) -> Result<(), ctrlc::Error> {
         ctrlc::set_handler(move || handle(SIGINT))

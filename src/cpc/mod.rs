@@ -13,7 +13,6 @@ mod expansion;
 mod fdc;
 mod gate_array;
 mod idle;
-#[allow(dead_code)]
 mod inspect;
 mod keyboard;
 mod memory;

@@ -1,14 +1,13 @@
 //! Counting the statements of a listing that have run.
 //!
-//! BASIC does not note the statement directly after `THEN` or `ELSE`. So an `IF` that may lead to
-//! one not yet seen is run an instruction at a time, until BASIC's text pointer, HL, steps over the
-//! `THEN`. The condition's value is in its accumulator by then.
+//! An `IF` is followed closely only while it may lead directly to a statement that has not yet run.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Source;
+use super::branch::Deciding;
 use super::statement::{Statement, statements};
 use crate::basic::program::Program;
 use crate::cpc::Micros;
@@ -110,21 +109,12 @@ impl KnownLine {
     }
 }
 
-/// An `IF` whose condition is being worked out.
-#[derive(Clone, Copy)]
-struct Deciding {
-    line: usize,
-    body: u16,
-    statement: usize,
-    /// Whether HL pointed to the `THEN` before the latest instruction.
-    was_at_then: bool,
-}
-
 #[derive(Clone)]
 struct Counter {
     listings: Arc<[Arc<Coverage>]>,
     lines: Arc<[Option<KnownLine>]>,
-    deciding: Option<Deciding>,
+    /// With its line.
+    deciding: Option<(Deciding, usize)>,
 }
 
 impl Counter {
@@ -133,12 +123,10 @@ impl Counter {
             return;
         };
         known.count(statement).fetch_add(1, Relaxed);
-        self.deciding = known.hides_news(statement).then_some(Deciding {
-            line,
-            body,
-            statement,
-            was_at_then: false,
-        });
+        let deciding = Deciding::begin(&known.statements[statement], body);
+        self.deciding = deciding
+            .filter(|_| known.hides_news(statement))
+            .map(|it| (it, line));
     }
 }
 
@@ -174,26 +162,13 @@ impl Follower for Counter {
     }
 
     fn look(&mut self, machine: &Machine) {
-        let Some(deciding) = &mut self.deciding else {
+        let Some((deciding, line)) = &mut self.deciding else {
             return;
         };
-        let known = self.lines[deciding.line].as_ref();
-        let Some(choice) = known.and_then(|it| it.statements[deciding.statement].choice) else {
+        let (line, body, Some(branch)) = (*line, deciding.body, deciding.look(machine)) else {
             return;
         };
-        let past_then = (machine.cpc.cpu().hl)
-            .wrapping_sub(deciding.body)
-            .wrapping_sub(choice.then as u16);
-        if !(std::mem::replace(&mut deciding.was_at_then, past_then == 0) && past_then == 1) {
-            return;
-        }
-        let Deciding { line, body, .. } = *deciding;
         self.deciding = None;
-        let branch = match machine.accumulator_is_true() {
-            Some(true) => choice.if_true,
-            Some(false) => choice.if_false,
-            None => None,
-        };
         if let Some(branch) = branch {
             self.enter(line, body, branch);
         }

@@ -1,13 +1,35 @@
-//! Studying a running program from outside, without changing it or its timing.
+//! Studying a running program from outside, without changing it or its timing: the debugger,
+//! coverage, profiles and traces.
 
+mod backward;
+mod branch;
+mod breakpoint;
+mod code;
+mod commands;
 mod coverage;
+mod debugger;
+mod forward;
+mod history;
+mod inputs;
+mod outline;
 mod profile;
+mod report;
+mod resolve;
 mod source;
 mod statement;
 #[cfg(test)]
 mod tests;
+mod trace;
+pub(crate) mod view;
+mod walker;
 
+pub(crate) use code::{Assemblies, Assembly};
+pub(crate) use commands::Commands;
 pub(crate) use coverage::{Coverage, CoveredLine};
+pub(crate) use debugger::{Debugger, Settings, Sources, Stop};
+pub(crate) use inputs::Input;
 pub(crate) use profile::Profile;
-pub(crate) use source::Source;
+pub(crate) use report::dimensioned;
+pub(crate) use source::{Position, Source};
 pub(crate) use statement::listed;
+pub(crate) use trace::Trace;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::basic::Version;
+use crate::basic::keyword::Keyword;
 use crate::basic::program::{Line, Program};
 use crate::basic::syntax::{self, Verb};
 use crate::basic::token::Token;
@@ -12,6 +13,9 @@ use crate::basic::token::Token;
 pub(super) struct Statement {
     /// In the line's body, from the byte after what ends the statement before.
     pub bytes: Range<usize>,
+    pub verb: Verb,
+    /// Where the variables that it sets are named.
+    assigned: Vec<Range<usize>>,
     /// For an `IF`.
     pub choice: Option<Choice>,
     /// For a line number directly after `THEN` or `ELSE`.
@@ -45,6 +49,8 @@ fn add_branch(branch: &[syntax::Statement], all: &mut Vec<Statement>) -> Option<
         let target = statement.references().first().map(|it| it.number);
         all.push(Statement {
             bytes: statement.start..statement.bytes.end,
+            verb: statement.verb,
+            assigned: statement.assigned().map(|it| it.bytes.clone()).collect(),
             choice: None,
             jump: target.filter(|_| statement.verb == Verb::Jump),
         });
@@ -93,9 +99,24 @@ impl Statement {
         if let Some(number) = self.jump {
             return format!("GOTO {number}");
         }
-        let body = line.body[self.bytes.clone()].to_vec();
-        listed(&Line { number: 1, body }, version)[1..]
-            .trim()
-            .into()
+        text_of(line, self.bytes.clone(), version)
     }
+
+    /// The variables that it sets, with their subscripts as they are written.
+    pub fn assigned_texts(&self, line: &Line, version: Version) -> impl Iterator<Item = String> {
+        self.assigned
+            .iter()
+            .map(move |bytes| text_of(line, bytes.clone(), version))
+    }
+
+    pub fn calls_code(&self) -> bool {
+        matches!(self.verb, Verb::Bar | Verb::Keyword(Keyword::Call))
+    }
+}
+
+fn text_of(line: &Line, bytes: Range<usize>, version: Version) -> String {
+    let body = line.body[bytes].to_vec();
+    listed(&Line { number: 1, body }, version)[1..]
+        .trim()
+        .into()
 }

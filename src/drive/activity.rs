@@ -63,6 +63,10 @@ impl Observer {
         }
     }
 
+    pub(super) fn forget_printed(&mut self) {
+        self.tail.clear();
+    }
+
     pub(super) fn check_roms(&self) -> Result<(), Error> {
         match &self.wrong_roms {
             Some((why, true)) => Err(Error::Snapshot(why.clone())),

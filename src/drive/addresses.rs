@@ -34,6 +34,13 @@ pub(super) struct Addresses {
     pub error_number: u16,
     /// Points to the number of the line in which the last error happened.
     pub error_line: u16,
+    /// Points to the byte before the line of `ON ERROR GOTO`. A byte follows that is not 0 while an
+    /// error is being handled.
+    pub error_handler: u16,
+    /// The first byte of the stack of `GOSUB`s and loops, and the pointers to its end: at this
+    /// moment, and as it was between statements.
+    pub stack: u16,
+    pub stack_tops: [u16; 2],
     pub variables_start: u16,
     pub arrays_start: u16,
     pub arrays_end: u16,
@@ -52,6 +59,9 @@ const CPC_464: Addresses = Addresses {
     current_line: 0xAE36,
     error_number: 0xADAA,
     error_line: 0xADA6,
+    error_handler: 0xADAF,
+    stack: 0xAE8C,
+    stack_tops: [0xB08B, 0xAE32],
     variables_start: 0xAE85,
     arrays_start: 0xAE87,
     arrays_end: 0xAE89,
@@ -68,6 +78,9 @@ const CPC_6128: Addresses = Addresses {
     current_line: 0xAE1D,
     error_number: 0xAD90,
     error_line: 0xAD8C,
+    error_handler: 0xAD96,
+    stack: 0xAE70,
+    stack_tops: [0xB06F, 0xAE19],
     variables_start: 0xAE68,
     arrays_start: 0xAE6A,
     arrays_end: 0xAE6C,

@@ -58,6 +58,22 @@ impl Machine {
         (self.own_error(&rows.concat())).or_else(|| self.disc_error(rows))
     }
 
+    /// Whether the program is in its `ON ERROR GOTO` handler.
+    pub(crate) fn handles_error(&self) -> bool {
+        self.peek(self.addresses().error_handler + 2) != 0
+    }
+
+    /// The error that `ERR` and `ERL` tell of.
+    pub(crate) fn latest_error(&self) -> BasicError {
+        let number = self.peek(self.addresses().error_number);
+        let message = MESSAGES.get(usize::from(number).wrapping_sub(1));
+        BasicError {
+            number,
+            message: message.map_or(format!("Error {number}"), |it| it.to_string()),
+            line: self.line_at(self.addresses().error_line),
+        }
+    }
+
     /// After a syntax error, BASIC clears `ERR` and gives the line to the editor with no `Ready`.
     pub(super) fn syntax_error(&self) -> Option<BasicError> {
         let error = BasicError {

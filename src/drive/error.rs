@@ -58,6 +58,10 @@ pub enum Error {
     #[doc(hidden)]
     #[error("gave up after {0} emulated seconds")]
     TimedOut(f64),
+    /// One of the debugger's commands has failed.
+    #[doc(hidden)]
+    #[error("{0}")]
+    Debugger(String),
     /// The machine has been reset unasked, and whoever runs it takes that for a failure.
     #[doc(hidden)]
     #[error("{0}")]

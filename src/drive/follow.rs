@@ -77,10 +77,10 @@ impl<T> Clone for Findings<T> {
 }
 
 /// The program in memory.
-struct Loaded {
-    program: Program,
+pub(crate) struct Loaded {
+    pub program: Program,
     /// The address of each line's body.
-    bodies: Vec<u16>,
+    pub bodies: Vec<u16>,
     /// Where the variables start, which moves when lines come and go.
     end: u16,
 }
@@ -96,7 +96,12 @@ impl Loaded {
         }
     }
 
-    fn place(&self, address: u16) -> Option<Place<'_>> {
+    pub fn addresses(&self) -> std::ops::Range<u16> {
+        PROGRAM_START..self.end
+    }
+
+    /// The place of an address within a line's body, or just after it.
+    pub fn place(&self, address: u16) -> Option<Place<'_>> {
         let index = (self.bodies.partition_point(|&body| body <= address)).checked_sub(1)?;
         let (line, body) = (&self.program.lines[index], self.bodies[index]);
         let offset = usize::from(address - body);
@@ -114,11 +119,22 @@ pub(super) struct Following {
     followers: Vec<Box<dyn Follower>>,
     /// None if the program may have changed since it was read.
     loaded: Option<Arc<Loaded>>,
+    /// Whether statements end a run even if nothing follows them.
+    is_debugged: bool,
+    /// When the latest statement began, or BASIC came to its prompt.
+    pub latest_event: Micros,
 }
 
 impl Following {
     pub fn is_wanted(&self) -> bool {
-        !self.followers.is_empty()
+        self.is_debugged || !self.followers.is_empty()
+    }
+
+    pub fn take_followers_of(&mut self, other: &mut Self) {
+        self.followers = std::mem::take(&mut other.followers);
+        if !self.followers.is_empty() {
+            self.forget_program();
+        }
     }
 
     pub fn patience(&self) -> Option<Micros> {
@@ -141,8 +157,45 @@ impl Machine {
     pub(crate) fn unfollowed(&self) -> Self {
         let mut copy = self.unobserved();
         copy.following = Following::default();
+        copy.cpc.watch_bytes(&[]);
         copy.watch_writes(None);
         copy
+    }
+
+    /// From now on, each statement is an [`Event`](super::Event).
+    pub(crate) fn stop_at_statements(&mut self) {
+        self.following.is_debugged = true;
+        self.watch_writes(None);
+    }
+
+    /// A copy for a debugger to replay, of which the followers hear nothing.
+    pub(crate) fn replayable(&self) -> Self {
+        let mut copy = self.unobserved();
+        copy.following.followers.clear();
+        copy.cpc.watch_bytes(&[]);
+        copy.stop_at_statements();
+        copy
+    }
+
+    /// When the latest statement began or BASIC came to its prompt, if statements are watched.
+    pub(crate) fn latest_event(&self) -> Micros {
+        self.following.latest_event
+    }
+
+    /// For a machine whose statements have not been watched, from a replay in which they were.
+    pub(crate) fn set_latest_event(&mut self, time: Micros) {
+        self.following.latest_event = time;
+    }
+
+    /// The address of the statement that BASIC has noted last.
+    pub(crate) fn statement_address(&self) -> u16 {
+        self.word(self.addresses().statement).wrapping_add(1)
+    }
+
+    /// It is the same one for as long as the program is known not to have changed.
+    pub(crate) fn loaded(&self) -> Arc<Loaded> {
+        let known = self.following.loaded.clone();
+        known.unwrap_or_else(|| Arc::new(Loaded::read(self)))
     }
 
     /// The BASIC program in memory, as it was typed.
@@ -159,10 +212,10 @@ impl Machine {
     }
 
     pub(super) fn statement_began(&mut self) {
-        let addresses = self.addresses();
-        let end = self.word(addresses.variables_start);
+        self.following.latest_event = self.cpc.now();
+        let end = self.word(self.addresses().variables_start);
         // A direct command lies below the program.
-        let address = self.word(addresses.statement).wrapping_add(1);
+        let address = self.statement_address();
         if !(PROGRAM_START..end).contains(&address) {
             return;
         }

@@ -175,7 +175,7 @@ impl Machine {
         text.nfc().map(own).collect()
     }
 
-    pub(super) fn own_value(&self, value: &Value) -> Value {
+    pub(crate) fn own_value(&self, value: &Value) -> Value {
         match value {
             Value::Text(text) => Value::Text(self.own_spelling(text)),
             Value::Number(_) => value.clone(),

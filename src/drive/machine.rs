@@ -34,6 +34,18 @@ pub struct Machine {
     pub(super) held: Keys,
 }
 
+/// What ends [`Machine::run_to_event`] early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    /// BASIC has noted where its next statement is, in the program or in a direct command.
+    Statement,
+    /// BASIC has come to its prompt.
+    Prompt,
+    /// One of the bytes of [`Cpc::watch_bytes`] has been written.
+    WatchedByte,
+    AwaitedWrite,
+}
+
 impl fmt::Debug for Machine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Machine")
@@ -110,6 +122,11 @@ impl Machine {
         self.cpc.hold(Keys::NONE);
     }
 
+    /// The keys that [`hold`](Self::hold) keeps down.
+    pub(crate) fn held(&self) -> Keys {
+        self.held
+    }
+
     /// Runs for a time, rounded to whole frames of 19.968 ms, and for one at least.
     pub fn wait(&mut self, seconds: f64) {
         (0..frames_in(seconds)).for_each(|_| self.frame());
@@ -153,7 +170,7 @@ impl Machine {
         self.cpc.poke(address, bytes);
     }
 
-    pub(super) fn word(&self, address: u16) -> u16 {
+    pub(crate) fn word(&self, address: u16) -> u16 {
         u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
     }
 
@@ -175,6 +192,16 @@ impl Machine {
             awaited_write: self.awaited_write,
             held: self.held,
         }
+    }
+
+    /// Becomes a machine of its own past or future, but keeps its followers and its listener.
+    pub(crate) fn become_copy(&mut self, mut other: Self) {
+        other.following.take_followers_of(&mut self.following);
+        other.cpc.listen(self.cpc.is_listened_to());
+        // What has been printed is on the paper already.
+        other.cpc.take_printed();
+        other.held = self.held;
+        *self = other;
     }
 
     /// Pulls the reset line. The media stay in.
@@ -199,13 +226,24 @@ impl Machine {
     }
 
     /// When the current frame ends. Frames are counted from power-on, whatever the CRTC does.
-    pub(super) fn frame_end(&self) -> Micros {
+    pub(crate) fn frame_end(&self) -> Micros {
         Micros::FRAME * (self.frames() + 1)
     }
 
     /// Runs until `end`, unless the watched address is written first. Returns whether it was.
     pub(super) fn run_to_write(&mut self, end: Micros) -> bool {
+        while let Some(event) = self.run_to_event(end) {
+            if event == Event::AwaitedWrite {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Runs until `end`, or until something happens that is watched for.
+    pub(crate) fn run_to_event(&mut self, end: Micros) -> Option<Event> {
         self.look_for_reset_keys();
+        let prompts = self.observer.prompts;
         loop {
             let patience = self.following.patience();
             let stop = patience.map_or(end, |it| end.min(self.cpc.now() + it));
@@ -216,11 +254,20 @@ impl Machine {
             match hit {
                 Some(Hit::Restart(entry)) => self.entry_called(entry),
                 Some(Hit::RomEntered) => self.observer.entered_rom(),
-                Some(Hit::Write) if self.awaited_write.is_some() => return true,
-                Some(Hit::Write) => self.statement_began(),
-                Some(Hit::Byte) => {}
-                None if stop == end => return false,
+                Some(Hit::Write) if self.awaited_write.is_some() => {
+                    return Some(Event::AwaitedWrite);
+                }
+                Some(Hit::Write) => {
+                    self.statement_began();
+                    return Some(Event::Statement);
+                }
+                Some(Hit::Byte) => return Some(Event::WatchedByte),
+                None if stop == end => return None,
                 None => {}
+            }
+            if self.observer.prompts != prompts {
+                self.following.latest_event = self.cpc.now();
+                return Some(Event::Prompt);
             }
         }
     }

@@ -61,12 +61,20 @@ pub(super) struct Resets {
     /// When the latest of any kind was.
     pub latest: Option<Micros>,
     unasked: Option<Reset>,
+    /// How often BASIC had been at its prompt by then.
+    prompts_at_unasked: Option<u64>,
 }
 
 impl Machine {
     /// The latest reset that nobody asked for.
     pub(crate) fn unasked_reset(&self) -> Option<&Reset> {
         self.observer.resets.unasked.as_ref()
+    }
+
+    /// Whether BASIC has come to its prompt once since an unasked reset, and is still there.
+    pub(crate) fn is_first_prompt_since_reset(&self) -> bool {
+        self.observer.resets.prompts_at_unasked == Some(self.observer.prompts.wrapping_sub(1))
+            && self.activity() == super::Activity::AtPrompt
     }
 
     /// CTRL, SHIFT and ESC together ask for one.
@@ -115,6 +123,7 @@ impl Machine {
             self.observer.resets.latest = Some(now);
             if !reset.command.as_deref().is_some_and(asks_for_reset) {
                 self.observer.resets.unasked = Some(reset);
+                self.observer.resets.prompts_at_unasked = Some(self.observer.prompts);
             }
         }
         self.observer.resets.has_booted = true;

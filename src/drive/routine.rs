@@ -8,7 +8,7 @@ use crate::basic::PROGRAM_START;
 use crate::cpc::{Key, Keys};
 
 /// A key is down for this many frames, and then up for as many.
-const KEY_FRAMES: u64 = 3;
+pub(crate) const KEY_FRAMES: u64 = 3;
 const BOOT_SECONDS: f64 = 20.0;
 /// Enough for a program that fills memory to load from tape.
 const LOAD_SECONDS: f64 = 900.0;
@@ -134,11 +134,7 @@ impl Step {
         match self {
             Self::Wait(count) if frames < *count => run_frame(machine),
             Self::Wait(_) => Ok(Progress::Done),
-            Self::Type(text) => {
-                let keys_for = |it: char| machine.layout.keys_for(it).ok_or(Error::NoKeyFor(it));
-                let strokes = text.chars().map(keys_for).collect::<Result<_, _>>()?;
-                Ok(Progress::Became(Self::Strokes(strokes)))
-            }
+            Self::Type(text) => Ok(Progress::Became(Self::Strokes(machine.strokes_for(text)?))),
             Self::Press(names) => {
                 let keys = machine.layout.named(names).map_err(Error::NoSuchKey)?;
                 Ok(Progress::Became(Self::Strokes(vec![keys])))
@@ -249,6 +245,12 @@ impl Machine {
     /// These keys are down from now on, beside those that [`Machine::hold`] keeps down.
     pub(crate) fn hold_too(&mut self, keys: Keys) {
         self.cpc.hold(keys.union(self.held));
+    }
+
+    /// The keys that type a text.
+    pub(super) fn strokes_for(&self, text: &str) -> Result<Vec<Keys>, Error> {
+        let keys_for = |it: char| self.layout.keys_for(it).ok_or(Error::NoKeyFor(it));
+        text.chars().map(keys_for).collect()
     }
 
     pub(crate) fn await_prompt(&mut self) -> Result<(), Error> {

@@ -15,7 +15,7 @@ pub(crate) trait Task {
     fn advance(&mut self, machine: &mut Machine) -> Option<Self::Stop>;
 }
 
-impl<T: Task> Task for &mut T {
+impl<T: Task + ?Sized> Task for &mut T {
     type Stop = T::Stop;
 
     fn advance(&mut self, machine: &mut Machine) -> Option<T::Stop> {
@@ -47,6 +47,10 @@ impl Machine {
     /// Runs to the end of the frame, and fails if a snapshot has called on ROMs that are not its own.
     pub(super) fn checked_frame(&mut self) -> Result<(), Error> {
         self.frame();
+        self.check_roms()
+    }
+
+    pub(crate) fn check_roms(&self) -> Result<(), Error> {
         self.observer.check_roms()
     }
 }

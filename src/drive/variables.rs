@@ -8,23 +8,37 @@ use crate::basic::real::Real;
 use crate::basic::{Version, charset};
 
 /// Each is numbered by the size of its value, and stored as one less.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Type {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Type {
     Integer = 2,
     Text = 3,
     Real = 5,
 }
 
+impl Type {
+    pub const ALL: [Self; 3] = [Self::Integer, Self::Text, Self::Real];
+}
+
 /// A variable or an array element, as it is asked for.
-struct Path {
+#[derive(Clone, Debug)]
+pub(super) struct Path {
     /// As stored: bit 5 of each letter clear, bit 7 of the last set.
     name: Vec<u8>,
     suffix: Option<Type>,
-    subscripts: Vec<u16>,
+    pub subscripts: Vec<u16>,
+}
+
+/// A variable or an array in memory.
+#[derive(Clone, Copy)]
+pub(super) struct Record<'a> {
+    pub name: &'a [u8],
+    pub kind: Type,
+    /// That of what follows the type byte.
+    pub address: u16,
 }
 
 impl Path {
-    fn parse(text: &str) -> Result<Self, String> {
+    pub fn parse(text: &str) -> Result<Self, String> {
         let text = text.replace(' ', "");
         let (name, subscripts) = match text.split_once(['(', '[']) {
             None => (text.as_str(), Some(Vec::new())),
@@ -68,52 +82,86 @@ pub(super) fn check_name(text: &str) -> Result<(), String> {
 }
 
 impl Machine {
-    /// The address that follows the type byte of the variable or array with this name and type.
-    fn find_record(&self, path: &Path, wanted: Type) -> Option<u16> {
+    /// The plain variables, or else the arrays, in the order in which they were made.
+    pub(super) fn records(&self, of_arrays: bool) -> impl Iterator<Item = Record<'_>> {
         const FUNCTION: u8 = 0x40;
-        let (addresses, is_array) = (self.addresses(), !path.subscripts.is_empty());
-        let [start, end] = match is_array {
-            false => [addresses.variables_start, addresses.arrays_start],
-            true => [addresses.arrays_start, addresses.arrays_end],
-        }
-        .map(|pointer| usize::from(self.word(pointer)));
-        let (ram, mut at) = (&self.cpc.ram()[..end], start);
-        loop {
-            let name = ram
-                .get(at + 2..)?
-                .split_inclusive(|byte| byte & 0x80 != 0)
-                .next()?;
-            at += 2 + name.len() + 1;
-            let kind = *ram.get(at - 1)?;
-            if name == path.name && kind == wanted as u8 - 1 {
-                return Some(at as u16);
+        let addresses = self.addresses();
+        let pointers = if of_arrays {
+            [addresses.arrays_start, addresses.arrays_end]
+        } else {
+            [addresses.variables_start, addresses.arrays_start]
+        };
+        let [mut at, end] = pointers.map(|pointer| usize::from(self.word(pointer)));
+        let ram = &self.cpc.ram()[..end];
+        std::iter::from_fn(move || {
+            loop {
+                let mut names = ram.get(at + 2..)?.split_inclusive(|byte| byte & 0x80 != 0);
+                let name = names.next()?;
+                at += 2 + name.len() + 1;
+                let (address, type_byte) = (at as u16, *ram.get(at - 1)?);
+                at += match type_byte {
+                    _ if of_arrays => 2 + usize::from(self.word(address)),
+                    FUNCTION.. => 2,
+                    _ => usize::from(type_byte) + 1,
+                };
+                if let Some(&kind) = Type::ALL.iter().find(|&&it| it as u8 - 1 == type_byte) {
+                    return Some(Record {
+                        name,
+                        kind,
+                        address,
+                    });
+                }
             }
-            at += match kind {
-                _ if is_array => 2 + usize::from(self.word(at as u16)),
-                FUNCTION.. => 2,
-                _ => usize::from(kind) + 1,
-            };
-        }
+        })
+    }
+
+    /// The type of a name with no suffix, which starts with this letter.
+    pub(super) fn default_type(&self, letter: u8) -> Type {
+        let index = u16::from(letter & 0x1F).saturating_sub(1);
+        let size = self.peek(self.addresses().default_types + index);
+        let kind = Type::ALL.into_iter().find(|&it| it as u8 == size);
+        kind.unwrap_or(Type::Real)
+    }
+
+    /// With no suffix, a number is taken before a string.
+    pub(super) fn find_record(&self, path: &Path, is_array: bool) -> Option<Record<'_>> {
+        let types: &[Type] = match (&path.suffix, self.default_type(path.name[0])) {
+            (Some(kind), _) => std::slice::from_ref(kind),
+            (None, Type::Integer) => &[Type::Integer, Type::Real],
+            (None, Type::Text) => &[Type::Real, Type::Integer, Type::Text],
+            (None, Type::Real) => &[Type::Real, Type::Integer],
+        };
+        types.iter().find_map(|&kind| {
+            let mut records = self.records(is_array);
+            records.find(|record| record.kind == kind && record.name == path.name)
+        })
     }
 
     /// The type and the address of a value.
-    fn locate(&self, text: &str) -> Result<(Type, u16), String> {
-        let path = Path::parse(text)?;
-        let letter = u16::from(path.name[0] & 0x1F) - 1;
-        let default = self.peek(self.addresses().default_types + letter);
-        let types = match path.suffix {
-            Some(kind) => vec![kind],
-            None if default == Type::Integer as u8 => vec![Type::Integer, Type::Real],
-            None if default == Type::Text as u8 => vec![Type::Real, Type::Integer, Type::Text],
-            None => vec![Type::Real, Type::Integer],
-        };
-        let (kind, record) = (types.into_iter())
-            .find_map(|kind| Some((kind, self.find_record(&path, kind)?)))
-            .ok_or("the program has not set it")?;
+    pub(super) fn locate(&self, path: &Path) -> Result<(Type, u16), String> {
+        let record = self.find_record(path, !path.subscripts.is_empty());
+        let Record { kind, address, .. } = record.ok_or("the program has not set it")?;
         if path.subscripts.is_empty() {
-            return Ok((kind, record));
+            return Ok((kind, address));
         }
-        Ok((kind, self.element(record, kind, &path.subscripts)?))
+        Ok((kind, self.element(address, kind, &path.subscripts)?))
+    }
+
+    pub(super) fn value_at(&self, kind: Type, at: u16) -> Value {
+        match kind {
+            Type::Integer => Value::Number((self.word(at) as i16).into()),
+            Type::Real => {
+                let bytes = std::array::from_fn(|n| self.peek(at.wrapping_add(n as u16)));
+                Value::Number(Real(bytes).to_f64())
+            }
+            Type::Text => Value::Text(self.codes_at(at).map(charset::to_char).collect()),
+        }
+    }
+
+    /// Those of the string whose descriptor is at an address.
+    pub(super) fn codes_at(&self, at: u16) -> impl Iterator<Item = u8> {
+        let start = self.word(at.wrapping_add(1));
+        (0..self.peek(at)).map(move |n| self.peek(start.wrapping_add(n.into())))
     }
 
     /// The address of an element of the array whose record is here.
@@ -155,26 +203,16 @@ impl Machine {
     /// A variable or an array element: `CP$`, `n%`, `R(2)`. With no suffix, the numeric one of
     /// that name. One that the program has not set is an error, and not 0.
     pub fn variable(&self, name: &str) -> Result<Value, Error> {
-        let (kind, at) = self
-            .locate(name)
-            .map_err(|fault| variable_error(name, fault))?;
-        let bytes: [u8; 5] = std::array::from_fn(|n| self.peek(at.wrapping_add(n as u16)));
-        Ok(match kind {
-            Type::Integer => Value::Number((self.word(at) as i16).into()),
-            Type::Real => Value::Number(Real(bytes).to_f64()),
-            Type::Text => {
-                let start = self.word(at.wrapping_add(1));
-                let codes = (0..bytes[0]).map(|n| self.peek(start.wrapping_add(n.into())));
-                Value::Text(codes.map(charset::to_char).collect())
-            }
-        })
+        let place = Path::parse(name).and_then(|path| self.locate(&path));
+        let (kind, at) = place.map_err(|fault| variable_error(name, fault))?;
+        Ok(self.value_at(kind, at))
     }
 
     /// Changes a variable or an array element that the program has already set. Do it while the
     /// program waits, not while it works on strings.
     pub fn set_variable(&mut self, name: &str, value: impl Into<Value>) -> Result<(), Error> {
-        let stored = self
-            .locate(name)
+        let stored = Path::parse(name)
+            .and_then(|path| self.locate(&path))
             .and_then(|(kind, at)| Ok((at, self.encode(kind, value.into())?)));
         let (at, bytes) = stored.map_err(|fault| variable_error(name, fault))?;
         self.cpc.poke(at, &bytes);

@@ -1,5 +1,7 @@
 //! What joins the rest to a system: its window, its sound and its clock, a web page, or an editor.
 
+#[cfg(feature = "cli")]
+pub(crate) mod dap;
 #[cfg(all(feature = "window", feature = "sound"))]
 pub(crate) mod desktop;
 #[cfg(feature = "cli")]

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::{Error, Messages};
 use crate::asm::assembler::{self, Program};
@@ -19,7 +20,13 @@ pub(crate) struct Routine {
     pub stem: String,
     pub file_name: String,
     /// None if it could not be assembled.
-    pub symbols: Option<BTreeMap<String, u16>>,
+    pub program: Option<Arc<Program>>,
+}
+
+impl Routine {
+    pub fn symbols(&self) -> Option<&BTreeMap<String, u16>> {
+        self.program.as_ref().map(|program| &program.symbols)
+    }
 }
 
 pub(crate) fn assemble(
@@ -51,7 +58,12 @@ pub(crate) fn assemble(
         Ok(program) if program.bytes.is_empty() => {
             return Err(Error::unusable(path, "gives no bytes"));
         }
-        Ok(program) => return Ok(program),
+        Ok(mut program) => {
+            for written in &mut program.instructions {
+                written.file = source::shown(&path_of(&written.file));
+            }
+            return Ok(program);
+        }
         Err(errors) => errors,
     };
     let mut sources = HashMap::new();

@@ -1,6 +1,7 @@
 //! Turning each source of a project into the file that the machine gets.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
@@ -71,6 +72,8 @@ pub(crate) struct Built {
     pub items: Vec<Item>,
     /// The listings among them.
     pub programs: Vec<Compiled>,
+    /// The assembly sources among them.
+    pub routines: Vec<Routine>,
 }
 
 impl Built {
@@ -84,7 +87,6 @@ impl Built {
 pub(crate) struct Attempt {
     /// After an error it lacks items, but has the listings that were refused too.
     pub built: Built,
-    pub routines: Vec<Routine>,
     pub error: Option<Error>,
 }
 
@@ -138,7 +140,11 @@ impl Project {
             }
             programs.extend(outcome.program);
         }
-        let built = Built { items, programs };
+        let built = Built {
+            items,
+            programs,
+            routines,
+        };
         // A refusal has been explained already, so any other error matters more.
         let error = errors
             .into_iter()
@@ -147,11 +153,7 @@ impl Project {
         if settings.lints && error.is_none() {
             builder.lint_files(&built, messages);
         }
-        Attempt {
-            built,
-            routines,
-            error,
-        }
+        Attempt { built, error }
     }
 }
 
@@ -185,7 +187,8 @@ impl Builder<'_> {
     fn assemble(&self, entry: &Entry, outcome: &mut Outcome) -> Routine {
         let path = &entry.path;
         let program = assembly::assemble(self.files, path, &[], &mut outcome.messages);
-        let symbols = program.as_ref().ok().map(|it| it.symbols.clone());
+        let program = program.map(Arc::new);
+        let assembled = program.as_ref().ok().cloned();
         outcome.file = Some(program.and_then(|program| {
             if program.origin == 0 && entry.load.is_none() {
                 let reason = "has no address: begin it with one, as in `org &9000`";
@@ -203,7 +206,7 @@ impl Builder<'_> {
         Routine {
             stem: name(path.file_stem()),
             file_name: name(path.file_name()),
-            symbols,
+            program: assembled,
         }
     }
 

@@ -7,7 +7,7 @@
 use super::failure::{Failure, framed};
 use super::run::{Outcome, Run, Test};
 use crate::drive::pictures::{self, photograph, write_png};
-use crate::drive::script::{Command, Fault, Step, rows};
+use crate::drive::script::{Command, Debugging, Fault, Step, rows};
 use crate::drive::{Machine, frames_in};
 
 /// A screen is at rest when it has not changed for a second, which it has this many to do.
@@ -129,7 +129,10 @@ impl Pair<'_> {
     /// `told` is how much output each run had before the step.
     fn compare_answers(&self, told: [usize; 2]) -> Option<Failure> {
         use Command::{Crc, Peek, Printer, Var};
-        let (Var(_) | Printer | Peek(_) | Crc(_)) = *self.step().command else {
+        use Debugging::{Print, Vars};
+        let (Var(_) | Printer | Peek(_) | Crc(_) | Command::Debug(Print(_) | Vars(_))) =
+            *self.step().command
+        else {
             return None;
         };
         let [one, other] = [0, 1].map(|side| &self.runs[side].outcome.output[told[side]..]);

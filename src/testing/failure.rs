@@ -80,7 +80,7 @@ impl Run<'_> {
         let mut facts = Vec::new();
         let summary = match (fault, step.command.condition()) {
             (Fault::Unmet { waited }, Some(condition)) => {
-                evidence = self.runner.judge(machine).evidence(condition);
+                evidence = self.commands.runner.judge(machine).evidence(condition);
                 facts.push(("expected", condition.to_string()));
                 facts.push(("found", evidence.found.clone()));
                 facts.extend(evidence.difference.take().map(|rows| ("", rows)));
@@ -129,7 +129,7 @@ impl Run<'_> {
     /// The BASIC line that is running, or that an error has stopped in.
     pub(super) fn whereabouts(&self) -> Option<(&'static str, String)> {
         let machine = &self.machine;
-        let reset = self.runner.unexpected_reset(machine);
+        let reset = self.commands.runner.unexpected_reset(machine);
         let (label, number) = match (machine.error(), machine.activity()) {
             _ if let Some(line) = reset.and_then(|reset| reset.line) => ("reset in", line),
             (Some(error), _) => ("stopped in", error.line?),
@@ -142,7 +142,7 @@ impl Run<'_> {
             Some(reset) => Program::clone(&reset.program),
             None => machine.program(),
         };
-        let program = Placed::new(&self.test.sources, program);
+        let program = Placed::new(&self.test.sources.listings, program);
         let shows_values = machine.error().is_some();
         Some((
             label,

@@ -35,7 +35,7 @@ impl Guard {
         }
         let prompts = std::mem::replace(&mut self.prompts, machine.observer.prompts);
         if let Some(error) = &machine.observer.error
-            && prompts != self.prompts
+            && prompts < self.prompts
         {
             let mut later = claims(steps, self.error_from.max(index));
             let next = later.find_map(|(found, claim)| match claim {

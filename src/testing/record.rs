@@ -78,7 +78,7 @@ mod tests {
             file: &file,
             case: &file.cases[0],
             start,
-            sources: Vec::new(),
+            sources: Default::default(),
             coverage: &[],
             stored: &HashMap::from([("end.png", picture)]),
             updates: false,

@@ -8,7 +8,7 @@ use super::failure::Failure;
 use super::file::{Case, TestFile};
 use super::guard::Guard;
 use crate::cpc::Tube;
-use crate::debug::{Coverage, Source};
+use crate::debug::{Commands, Coverage, Sources};
 use crate::drive::script::{Answer, Claim, Clue, Command, Fault, Runner, Step};
 use crate::drive::{Machine, Task, pictures};
 
@@ -18,7 +18,7 @@ pub(crate) struct Test<'a> {
     pub case: &'a Case,
     /// The machine as the test begins.
     pub start: Machine,
-    pub sources: Vec<Arc<Source>>,
+    pub sources: Sources,
     /// Where to count the statements that run.
     pub coverage: &'a [Arc<Coverage>],
     /// Those of the files to compare with that exist.
@@ -51,7 +51,7 @@ impl Test<'_> {
 
     /// Runs again, through the step that failed.
     pub(super) fn run_again(&self, failed: usize, clue: Option<Clue>) -> Tracker {
-        let tracker = Tracker::new(clue, &self.sources);
+        let tracker = Tracker::new(clue, &self.sources.listings);
         let (mut run, clue) = (Run::new(self, &[]), tracker.clue.as_ref());
         run.machine.follow(tracker.clone());
         for index in 0..=failed {
@@ -72,7 +72,7 @@ pub(super) struct Run<'a> {
     pub test: &'a Test<'a>,
     pub steps: Vec<&'a Step>,
     pub machine: Machine,
-    pub runner: Runner,
+    pub commands: Commands,
     guard: Guard,
     /// The stored files that have been compared with, which are not renewed a second time.
     settled: HashSet<&'a str>,
@@ -93,12 +93,14 @@ impl<'a> Run<'a> {
         if !coverage.is_empty() {
             machine.cover(coverage);
         }
+        let is_debugged = steps.iter().any(|step| step.command.is_debugging());
+        let sources = is_debugged.then(|| test.sources.clone());
         Self {
             test,
             guard: Guard::new(&machine),
             steps,
+            commands: Commands::new(runner, sources, true, &machine),
             machine,
-            runner,
             settled: HashSet::new(),
             outcome: Outcome::default(),
         }
@@ -109,13 +111,18 @@ impl<'a> Run<'a> {
         if self.test.updates {
             self.renew(command);
         }
-        self.runner.begin(command, &mut self.machine);
+        self.commands.begin(command, &mut self.machine);
         let answer = loop {
-            match self.runner.advance(&mut self.machine) {
+            match self.commands.advance(&mut self.machine) {
                 Some(stop) => break stop?,
                 None => self.guard.check(&self.machine, &self.steps, index)?,
             }
         };
+        // The debugger can stop in the very frame of an error.
+        if command.is_debugging() && command.takes_time() {
+            self.guard.check(&self.machine, &self.steps, index)?;
+        }
+        self.outcome.output += &self.commands.take_log();
         match answer {
             Answer::Nothing => {}
             Answer::Text(text) => self.outcome.output += &text,
@@ -133,10 +140,14 @@ impl<'a> Run<'a> {
             && let Claim::Matches(subject, name) = &condition.claim
             && !condition.is_negated
             && self.settled.insert(name)
-            && !self.runner.is_met(condition, &mut self.machine)
-            && let Some(content) = self.runner.judge(&self.machine).to_stored(*subject, name)
+            && !self.commands.runner.is_met(condition, &mut self.machine)
+            && let Some(content) = self
+                .commands
+                .runner
+                .judge(&self.machine)
+                .to_stored(*subject, name)
         {
-            self.runner.store(name, &content);
+            self.commands.runner.store(name, &content);
             self.outcome.renewed.insert(name.clone(), content);
         }
     }

@@ -1,31 +1,29 @@
 //! `--profile` and `--trace`.
 
 use std::fmt::Write;
-use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::{Media, Options};
-use crate::basic::program::Program;
 use crate::cli::output::{self, harmless};
-use crate::cpc::Micros;
-use crate::debug::{Profile, Source, listed};
+use crate::debug::{Profile, Trace};
 use crate::drive::Machine;
-use crate::drive::follow::{Follower, Place};
 
 /// Sets going what the flags ask for.
 pub(super) fn begin(options: &Options, media: &Media, machine: &mut Machine) -> Option<Profile> {
-    if options.trace {
-        machine.follow(Trace {
-            sources: media.sources.clone(),
-            texts: Arc::default(),
-            began: None,
-            line: None,
+    let listings = &media.sources.listings;
+    if options.trace || options.trace_values || !options.trace_lines.is_empty() {
+        let (lines, tell) = (options.trace_lines.clone(), |text: &str| {
+            output::tell(harmless(text))
         });
+        machine.follow(Trace::new(
+            listings.clone(),
+            lines,
+            options.trace_values,
+            tell,
+        ));
     }
-    let profile = options
-        .profile
-        .then(|| Profile::new(media.sources.clone()))?;
+    let profile = options.profile.then(|| Profile::new(listings.clone()))?;
     machine.follow(profile.clone());
     Some(profile)
 }
@@ -50,32 +48,4 @@ pub(super) fn print_profile(profile: &Profile, machine: &mut Machine) -> Result<
 
 fn placed(place: Option<&str>, text: &str) -> String {
     harmless(place.map_or(text.into(), |place| format!("{place}: {text}")))
-}
-
-/// Tells of each line as it is entered, or come back to from another.
-#[derive(Clone)]
-struct Trace {
-    sources: Vec<Arc<Source>>,
-    /// For each line in memory.
-    texts: Arc<[String]>,
-    began: Option<Micros>,
-    line: Option<usize>,
-}
-
-impl Follower for Trace {
-    fn program(&mut self, machine: &Machine, program: &Program) {
-        let places = Source::places(&self.sources, program);
-        let texts = (program.lines.iter().zip(places))
-            .map(|(line, place)| placed(place.as_deref(), &listed(line, machine.model().basic())));
-        self.texts = texts.collect();
-    }
-
-    fn statement(&mut self, machine: &Machine, place: Place) {
-        let is_same = self.line.replace(place.index) == Some(place.index);
-        if place.offset == 0 || !is_same {
-            let now = machine.cpc.now();
-            let seconds = (now - *self.began.get_or_insert(now)).seconds();
-            output::tell(format!("{seconds:9.3}  {}", self.texts[place.index]));
-        }
-    }
 }

@@ -13,7 +13,7 @@ use crate::cli::files::HostFiles;
 use crate::cli::listing::{AddressArgs, model_of};
 use crate::cli::{machine, output, report};
 use crate::cpc::CrtcType;
-use crate::debug::Source;
+use crate::debug::{Assemblies, Assembly, Source, Sources};
 use crate::drive::autostart::Start;
 use crate::drive::{self, Error, Machine, Model, Reset};
 use crate::media::disc::Disc;
@@ -35,8 +35,8 @@ pub(in crate::cli) struct Media {
     pub(super) snapshot: Option<(PathBuf, Snapshot)>,
     roms: Vec<(PathBuf, Vec<u8>)>,
     model: Option<Model>,
-    /// The listings of a project.
-    pub(super) sources: Vec<Arc<Source>>,
+    /// Those of a project.
+    pub(super) sources: Sources,
     /// What to start whether or not there is a script.
     pub(super) start: Option<Start>,
     /// What starts when `--start` is not given.
@@ -78,8 +78,16 @@ pub(in crate::cli) fn start_of(built: &Built) -> Option<Start> {
 pub(in crate::cli) fn sources_of(built: &Built) -> Vec<Arc<Source>> {
     let texts = built.programs.iter().filter(|it| it.is_text());
     texts
-        .map(|it| Source::new(it.name.clone(), &it.listing))
+        .map(|it| Source::mapped(it.name.clone(), &it.listing, Some(&it.map)))
         .collect()
+}
+
+pub(in crate::cli) fn assemblies_of(built: &Built) -> Assemblies {
+    let assembled = built.routines.iter().filter_map(|routine| {
+        let (stem, program) = (routine.stem.clone(), routine.program.clone()?);
+        Some(Assembly { stem, program })
+    });
+    Assemblies(assembled.collect())
 }
 
 impl Media {
@@ -126,7 +134,10 @@ impl Media {
             tape: opened.tape.map(|(_, signal)| signal),
             snapshot: opened.snapshot,
             roms: opened.roms,
-            sources: built.iter().flat_map(sources_of).collect(),
+            sources: Sources {
+                listings: built.iter().flat_map(sources_of).collect(),
+                assemblies: built.as_ref().map(assemblies_of).unwrap_or_default(),
+            },
             start: built.as_ref().and_then(start_of),
             own_start: built.as_ref().and_then(start_of),
             are_games: false,
@@ -150,7 +161,7 @@ impl Media {
     }
 
     fn place_in(&self, program: &Program, line: Option<u16>) -> String {
-        let place = line.and_then(|line| Source::place_of(&self.sources, program, line));
+        let place = line.and_then(|line| Source::place_of(&self.sources.listings, program, line));
         place.unwrap_or_else(|| self.name.display().to_string())
     }
 

@@ -6,6 +6,8 @@ mod follow;
 pub(super) mod media;
 mod options;
 mod outputs;
+mod panel;
+mod pilot;
 mod record;
 mod saving;
 mod session;
@@ -17,10 +19,11 @@ mod window;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use media::Loading;
 pub(super) use media::Media;
 pub(super) use options::Options;
+pub(super) use pilot::Pilot;
 use session::Session;
 use watch::Watcher;
 use window::OpenWindow;
@@ -29,6 +32,7 @@ use super::files::HostFiles;
 use super::listing::{self, AddressArgs};
 use super::script::Script;
 use super::{output, signals};
+use crate::debug::Sources;
 use crate::drive::Error;
 use crate::drive::autostart::Start;
 
@@ -48,47 +52,63 @@ use crate::drive::autostart::Start;
   gavial run --headless sums.bas           print the screen when the program ends
   gavial run --headless --script keys.txt game.dsk")]
 pub(super) struct Args {
-    /// A project, loose files, discs, a tape, a snapshot, a ROM, or a .zip, .gz or .m3u of them.
-    /// Further discs wait beside the drive [default: this folder's project, if it has one]
-    media: Vec<PathBuf>,
     #[command(flatten)]
-    options: Options,
-    #[command(flatten)]
-    addresses: AddressArgs,
-    /// The file to start, in place of the obvious one; or a command such as '|CPM'
-    #[arg(long, value_name = "NAME")]
-    start: Option<String>,
+    launch: Launch,
     /// Start again whenever one of its files changes, and never write to it
     #[arg(long, conflicts_with_all = ["write", "record"])]
     watch: bool,
 }
 
-pub(super) fn main(args: &Args) -> Result<()> {
-    let paths = listing::or_current_project(&args.media);
-    if paths.is_empty() && (args.watch || args.start.is_some()) {
-        super::wrong_usage("--watch and --start need MEDIA, or a gavial.toml in this folder");
-    }
-    let loading = Loading {
-        model: args.options.machine.model.map(|flag| flag.0),
-        addresses: args.addresses,
-        lints: args.watch,
-    };
-    let load = |files: &HostFiles| {
-        let mut media = Media::load(files, &paths, loading)?;
-        args.options.refuse_to_overwrite(&files.paths())?;
-        if let Some(name) = &args.start {
+// What `run` and the debugger share. Clap would show a doc comment here as the command's own.
+#[derive(clap::Args)]
+pub(super) struct Launch {
+    /// A project, loose files, discs, a tape, a snapshot, a ROM, or a .zip, .gz or .m3u of them.
+    /// Further discs wait beside the drive [default: this folder's project, if it has one]
+    media: Vec<PathBuf>,
+    #[command(flatten)]
+    pub options: Options,
+    #[command(flatten)]
+    addresses: AddressArgs,
+    /// The file to start, in place of the obvious one; or a command such as '|CPM'
+    #[arg(long, value_name = "NAME")]
+    start: Option<String>,
+}
+
+impl Launch {
+    fn load(&self, files: &HostFiles, paths: &[PathBuf], lints: bool) -> Result<Media> {
+        let loading = Loading {
+            model: self.options.machine.model.map(|flag| flag.0),
+            addresses: self.addresses,
+            lints,
+        };
+        let mut media = Media::load(files, paths, loading)?;
+        self.options.refuse_to_overwrite(&files.paths())?;
+        if let Some(name) = &self.start {
             media.start = Some(start::named(&media, name)?);
         }
         Ok(media)
-    };
+    }
+}
+
+pub(super) fn main(
+    Args {
+        launch: args,
+        watch,
+    }: &Args,
+) -> Result<()> {
+    let paths = listing::or_current_project(&args.media);
+    if paths.is_empty() && (*watch || args.start.is_some()) {
+        super::wrong_usage("--watch and --start need MEDIA, or a gavial.toml in this folder");
+    }
+    let load = |files: &HostFiles| args.load(files, &paths, *watch);
     args.options.refuse_to_overwrite(&paths)?;
-    if !args.watch {
+    if !watch {
         return launch(&args.options, load(&HostFiles::default())?);
     }
     let mut watcher = Watcher::new(&paths, &load)?;
     let (mut media, mut window) = (watcher.load_now_or_later(), None);
     loop {
-        (media, window) = match run(&args.options, media, window, Some(&mut watcher))? {
+        (media, window) = match run(&args.options, media, None, window, Some(&mut watcher))? {
             Some((media, window)) => (media, Some(window)),
             None if args.options.headless => (watcher.wait(), None),
             None => return Ok(()),
@@ -97,7 +117,29 @@ pub(super) fn main(args: &Args) -> Result<()> {
 }
 
 pub(super) fn launch(options: &Options, media: Media) -> Result<()> {
-    run(options, media, None, None).map(drop)
+    run(options, media, None, None, None).map(drop)
+}
+
+/// A run under a debugger, which is given the program's sources. A run that can go back in time saves
+/// no disc unless that is asked for.
+pub(super) fn debug(
+    mut launch: Launch,
+    pilot: impl FnOnce(Sources) -> Box<dyn Pilot>,
+) -> Result<()> {
+    let paths = listing::or_current_project(&launch.media);
+    if paths.is_empty() {
+        super::wrong_usage("MEDIA is needed, or a gavial.toml in this folder");
+    }
+    let options = &mut launch.options;
+    ensure!(
+        options.script.is_none() && options.record.is_none(),
+        "--script and --record are for `gavial run`, whose scripts have the debugger's commands too"
+    );
+    options.read_only = !options.write;
+    options.refuse_to_overwrite(&paths)?;
+    let media = launch.load(&HostFiles::default(), &paths, false)?;
+    let pilot = pilot(media.sources.clone());
+    run(&launch.options, media, Some(pilot), None, None).map(drop)
 }
 
 /// One run. If it ends because the watched files are saved, it returns what they hold now, and its
@@ -105,42 +147,44 @@ pub(super) fn launch(options: &Options, media: Media) -> Result<()> {
 fn run(
     options: &Options,
     media: Media,
+    debugger: Option<Box<dyn Pilot>>,
     window: Option<OpenWindow>,
     watcher: Option<&mut Watcher>,
 ) -> Result<Option<(Media, OpenWindow)>> {
-    let open = |path| Script::open(path, options.monitor, !options.headless);
-    let mut script = options.script.as_deref().map(open).transpose()?;
+    let open = |path| Script::open(path, options.monitor, !options.headless, &media.sources);
+    let script = options.script.as_deref().map(open).transpose()?;
     let start = match (&media.start, &script) {
         (Some(start), _) => start.clone(),
         (None, Some(_)) => Start::Nothing,
         (None, None) => start::obvious(&media),
     };
+    let mut pilot = debugger.or(script.map(|script| Box::new(script) as Box<dyn Pilot>));
     let _signals = signals::Deferred::new();
     let is_watched = watcher.is_some();
     let mut session = Session::new(options, media, &start, is_watched)?;
-    if session.media.are_games && !options.headless && script.is_none() && options.record.is_none()
-    {
+    if session.media.are_games && !options.headless && pilot.is_none() && options.record.is_none() {
         start::dawdle(&mut session.machine);
     }
     let mut starting = start.routine(&session.machine);
-    // A test begins when the tape has loaded, so a recording does too.
-    if options.record.is_some() && matches!(start, Start::Tape(_)) {
+    // A test begins when the tape has loaded, so a recording does too, and so does debugging.
+    let is_debugged = pilot.is_some() && options.script.is_none();
+    if (options.record.is_some() || is_debugged) && matches!(start, Start::Tape(_)) {
         starting = starting.await_tape();
     }
     let mut outcome = match session.perform(starting) {
         // The screen says what went wrong, and there is someone to see it.
-        Ok(Err(Error::NotStarted(_))) if !options.headless && script.is_none() && !is_watched => {
+        Ok(Err(Error::NotStarted(_))) if !options.headless && pilot.is_none() && !is_watched => {
             Ok(())
         }
         Ok(started) => started.map_err(|error| session.media.explain(error)),
         Err(halt) => Err(halt.into()),
     };
-    session.start_clock(options.time_limit());
+    session.start_clock(options.time_limit(pilot.is_some()));
     if options.headless {
-        outcome = outcome.and_then(|()| match &mut script {
-            Some(script) => match session.perform(&mut *script) {
+        outcome = outcome.and_then(|()| match &mut pilot {
+            Some(pilot) => match session.perform(&mut **pilot) {
                 Ok(ended) => ended.map_err(|error| session.place_reset(error)),
-                Err(halt) => Err(session.explain(halt, Some(script))),
+                Err(halt) => Err(session.explain(halt, Some(&**pilot))),
             },
             None => to_end::run(&mut session),
         });
@@ -148,7 +192,7 @@ fn run(
     // Under --watch, a failure is told, and the next save is awaited.
     if is_watched && outcome.is_err() {
         output::finish(std::mem::replace(&mut outcome, Ok(())));
-        script = None;
+        pilot = None;
     }
     if !options.headless && outcome.is_ok() {
         let window = match window {
@@ -156,7 +200,7 @@ fn run(
             None => OpenWindow::open(options, &session),
         };
         match window {
-            Ok(window) => return window.show(session, script, watcher),
+            Ok(window) => return window.show(session, pilot, watcher),
             Err(error) => outcome = Err(error),
         }
     }

@@ -1,5 +1,6 @@
 //! The flags that `run` and `play` share.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -27,10 +28,10 @@ pub(in crate::cli) struct Options {
     pub(super) crtc: Option<CrtcType>,
     /// The monitor, in the window and in screenshots
     #[arg(long, value_name = "KIND", default_value = "colour")]
-    pub(super) monitor: Tube,
+    pub monitor: Tube,
     /// No window and no sound, as fast as possible
     #[arg(long)]
-    pub(super) headless: bool,
+    pub headless: bool,
     /// Obey the commands in this file, or in standard input for '-', and then end
     #[arg(long, value_name = "FILE")]
     pub(super) script: Option<PathBuf>,
@@ -69,6 +70,13 @@ pub(in crate::cli) struct Options {
     /// Show each BASIC line as it runs, on standard error
     #[arg(long, help_heading = STUDY)]
     pub(super) trace: bool,
+    /// Trace these lines alone, as in 100-250,900 or 1000-
+    #[arg(long, value_name = "LINES", value_delimiter = ',', value_parser = lines, allow_hyphen_values = true,
+        help_heading = STUDY)]
+    pub(super) trace_lines: Vec<RangeInclusive<u16>>,
+    /// Trace, and show each value that is assigned
+    #[arg(long, help_heading = STUDY)]
+    pub(super) trace_values: bool,
     /// When the window closes, write the game played in it as a test. Implies --read-only
     #[arg(long, value_name = "FILE.test", help_heading = STUDY,
         conflicts_with_all = ["headless", "script", "write", "write_protect", "drive_b", "crtc"])]
@@ -105,14 +113,30 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
     seconds.ok_or("a number of seconds above 0 is wanted")
 }
 
+/// As `LIST` takes them.
+fn lines(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let number = |text: &str, open: u16| match text.trim() {
+        "" => Some(open),
+        digits => digits.parse().ok(),
+    };
+    let range = number(first, 0)
+        .zip(number(last, u16::MAX))
+        .filter(|_| !text.is_empty());
+    let range = range
+        .map(|(first, last)| first..=last)
+        .filter(|range| !range.is_empty());
+    range.ok_or("a line's number is wanted, or a range such as 100-250")
+}
+
 impl Options {
     pub(super) fn saves_discs(&self) -> bool {
         self.write || !(self.read_only || self.headless || self.record.is_some())
     }
 
     /// In emulated seconds.
-    pub(super) fn time_limit(&self) -> Option<f64> {
-        let waits_for_end = self.headless && self.script.is_none();
+    pub(super) fn time_limit(&self, has_pilot: bool) -> Option<f64> {
+        let waits_for_end = self.headless && !has_pilot;
         self.timeout.or(waits_for_end.then_some(DEFAULT_TIMEOUT))
     }
 

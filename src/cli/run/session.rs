@@ -4,8 +4,7 @@ use anyhow::{Result, anyhow};
 
 use super::outputs::{Outputs, first_failure};
 use super::record::Recording;
-use super::{Media, Options, follow};
-use crate::cli::script::Script;
+use super::{Media, Options, Pilot, follow};
 use crate::cli::{output, signals};
 use crate::console::Console;
 use crate::cpc::Keys;
@@ -96,9 +95,9 @@ impl Session {
     }
 
     /// Names the line at which a script ran out of time.
-    pub fn explain(&self, halt: Halt, script: Option<&Script>) -> anyhow::Error {
-        match (halt, script) {
-            (Halt::TimedOut(error), Some(script)) => script.failure(&error, &self.machine),
+    pub fn explain(&self, halt: Halt, pilot: Option<&dyn Pilot>) -> anyhow::Error {
+        match (halt, pilot) {
+            (Halt::TimedOut(error), Some(pilot)) => pilot.failure(&error, &self.machine),
             (halt, _) => halt.into(),
         }
     }

@@ -7,11 +7,11 @@ use anyhow::{Context, Result, anyhow};
 
 use super::capture::Gif;
 use super::outputs::saved;
+use super::panel::Panel;
 use super::session::{Halt, Session};
-use super::{Options, Watcher, media, saving};
-use crate::cli::script::Script;
+use super::{Options, Pilot, Watcher, media, saving};
 use crate::cli::{files, output, signals};
-use crate::console::{Console, Request, Turn};
+use crate::console::{Console, Control, Request, Turn};
 use crate::cpc::Micros;
 use crate::drive::{FreeRun, Machine};
 use crate::host::desktop::{Guest, Rescue, Window};
@@ -48,7 +48,7 @@ impl OpenWindow {
     pub fn show(
         self,
         session: Session,
-        script: Option<Script>,
+        pilot: Option<Box<dyn Pilot>>,
         mut watcher: Option<&mut Watcher>,
     ) -> Result<Option<(media::Media, Self)>> {
         let Self {
@@ -60,7 +60,8 @@ impl OpenWindow {
             reset_seen: None,
             session,
             console,
-            script,
+            pilot,
+            panel: Panel::default(),
             is_watched: watcher.is_some(),
             outcome: None,
         });
@@ -81,7 +82,8 @@ impl OpenWindow {
 struct WindowRun {
     session: Session,
     console: Console,
-    script: Option<Script>,
+    pilot: Option<Box<dyn Pilot>>,
+    panel: Panel,
     is_watched: bool,
     /// How often BASIC had been at its prompt at the last look, and when it was last reset.
     prompts_seen: u64,
@@ -94,13 +96,14 @@ impl WindowRun {
     fn finish(mut self) -> (Result<()>, Console) {
         let outcome = self.outcome.unwrap_or(Ok(()));
         self.console.show_recording(false);
+        self.console.show_panel(Vec::new());
         let finished = self.session.finish(outcome, Some(&self.console));
         (finished, self.console)
     }
 
     /// Under `--watch`, a failure is told, and the window stays open for the next save.
     fn work_ended(&mut self, outcome: Result<()>) {
-        if self.is_watched && self.script.take().is_some() {
+        if self.is_watched && self.pilot.take().is_some() {
             self.session.remove_time_limit();
             output::finish(outcome);
         } else {
@@ -112,7 +115,7 @@ impl WindowRun {
         match self.session.frame_ended(samples) {
             Ok(()) | Err(Halt::Signal) => {}
             Err(Halt::Failed(error)) => self.outcome = Some(Err(error)),
-            Err(halt) => self.work_ended(Err(self.session.explain(halt, self.script.as_ref()))),
+            Err(halt) => self.work_ended(Err(self.session.explain(halt, self.pilot.as_deref()))),
         }
         if let Err(error) = self.session.outputs.keep_up(&self.session.machine) {
             self.warn(&error);
@@ -201,12 +204,22 @@ impl Guest for WindowRun {
         machine
             .cpc
             .listen(has_speaker || session.outputs.wants_sound());
-        let turn = match &mut self.script {
-            Some(script) => console.run(now, machine, script),
+        if console.is_paused()
+            && self
+                .pilot
+                .as_mut()
+                .is_some_and(|it| it.pause_or_resume(machine))
+        {
+            console.obey(Control::Pause, machine);
+        }
+        let turn = match &mut self.pilot {
+            Some(pilot) => console.run(now, machine, &mut &mut **pilot),
             None => console
                 .run(now, machine, &mut FreeRun)
                 .map(|error| Err(session.media.explain(error))),
         };
+        self.panel
+            .update(console, self.pilot.as_mut(), &session.media, machine);
         match turn {
             Turn::Idle => {}
             Turn::Stopped(outcome) => {
@@ -230,7 +243,7 @@ impl Guest for WindowRun {
     }
 
     fn close(&mut self) {
-        let unfinished = self.script.as_ref().and_then(Script::unfinished);
+        let unfinished = self.pilot.as_ref().and_then(|pilot| pilot.unfinished());
         self.outcome = Some(match unfinished {
             Some(place) if !self.is_watched => Err(anyhow!(
                 "{place}: the window was closed before the script had ended"

@@ -15,7 +15,7 @@ enum Width {
     Utf16BigEndian,
 }
 
-pub(super) struct Lines<R> {
+pub(in crate::cli) struct Lines<R> {
     bytes: Bytes<R>,
     /// Known from the first byte, which starts a byte order mark in UTF-16.
     width: Option<Width>,

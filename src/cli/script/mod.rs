@@ -11,13 +11,15 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use lines::Lines;
+pub(super) use lines::Lines;
 
 use super::files::{self, Limit};
+use super::run::Pilot;
 use super::{output, signals};
-use crate::cpc::Tube;
-use crate::drive::script::{Answer, Fault, Reader, Runner, Step};
-use crate::drive::{Error, FreeRun, Machine, Task};
+use crate::cpc::{Picture, Tube};
+use crate::debug::{Commands, Sources};
+use crate::drive::script::{Answer, Command, Debugging, Fault, Reader, Runner, Step};
+use crate::drive::{Error, Machine, Task};
 
 /// In a window, no frame runs between commands that follow each other this closely.
 const NEXT_LINE_PATIENCE: Duration = Duration::from_millis(10);
@@ -34,7 +36,8 @@ pub(super) struct Script {
     steps: VecDeque<Step>,
     /// For standard input, until that ends: its reader, and how many lines have come.
     more: Option<(Reader, usize)>,
-    runner: Option<Runner>,
+    sources: Sources,
+    commands: Option<Commands>,
     current: Option<Step>,
     tube: Tube,
     /// Whether the machine runs on while the next line is awaited, as it must in a window.
@@ -46,12 +49,13 @@ pub(super) struct Script {
 
 impl Script {
     /// A file is checked whole before anything runs. `-` is read a line at a time.
-    pub fn open(path: &Path, tube: Tube, is_live: bool) -> Result<Self> {
+    pub fn open(path: &Path, tube: Tube, is_live: bool, sources: &Sources) -> Result<Self> {
         let mut script = Self {
             name: "standard input".into(),
             steps: VecDeque::new(),
             more: Some((Reader::endless(), 0)),
-            runner: None,
+            sources: sources.clone(),
+            commands: None,
             current: None,
             tube,
             is_live,
@@ -80,33 +84,20 @@ impl Script {
         step.map_or_else(|| self.name.clone(), |step| self.place_of(step))
     }
 
-    /// The place of the first `until` or `expect` that has not passed yet.
-    pub fn unfinished(&self) -> Option<String> {
-        let mut steps = self.current.iter().chain(&self.steps);
-        let check = steps.find(|step| step.command.condition().is_some());
-        check.map(|step| self.place_of(step))
-    }
-
-    /// With the place and the screen.
-    pub fn failure(&self, why: &impl Display, machine: &Machine) -> anyhow::Error {
-        let place = self.place();
-        let runner = self.runner.as_ref();
-        let reset = runner.and_then(|runner| runner.unexpected_reset(machine));
-        let reset = reset.map_or(String::new(), |reset| format!(", and before that {reset}"));
-        let screen = machine.screen().text();
-        anyhow!("{place}: {why}{reset}. The screen shows:\n{screen}")
-    }
-
-    fn runner(&mut self, machine: &mut Machine) -> &mut Runner {
-        self.runner.get_or_insert_with(|| {
+    fn commands(&mut self, machine: &mut Machine) -> &mut Commands {
+        self.commands.get_or_insert_with(|| {
             let mut runner = Runner::new(machine);
             let is_open = self.more.is_some();
+            let may_need = |is_needed: fn(&Command) -> bool| {
+                is_open || self.steps.iter().any(|step| is_needed(&step.command))
+            };
             if is_open && !self.is_live {
                 runner.listen_on_demand(machine);
-            } else if is_open || self.steps.iter().any(|step| step.command.needs_notes()) {
+            } else if may_need(Command::needs_notes) {
                 runner.listen(machine);
             }
-            runner
+            let sources = may_need(Command::is_debugging).then(|| self.sources.clone());
+            Commands::new(runner, sources, !self.is_live, machine)
         })
     }
 
@@ -114,8 +105,12 @@ impl Script {
     fn obey(&mut self, machine: &mut Machine) -> Result<bool> {
         loop {
             ensure!(!signals::has_come(), "the run was interrupted");
-            let runner = self.runner(machine);
-            let Some(stop) = runner.advance(machine) else {
+            let commands = self.commands(machine);
+            let (stop, log) = (commands.advance(machine), commands.take_log());
+            if !log.is_empty() {
+                self.print(&output::harmless(log))?;
+            }
+            let Some(stop) = stop else {
                 return Ok(false);
             };
             self.answer(stop, machine)?;
@@ -125,37 +120,38 @@ impl Script {
             } else if self.more.is_none() {
                 return self.check_end(machine).map(|()| true);
             } else if !self.read_more()? && self.is_live {
-                return FreeRun
-                    .advance(machine)
-                    .map_or(Ok(false), |it| Err(it.into()));
+                let failure = self.commands(machine).run_freely(machine);
+                return failure.map_or(Ok(false), |it| Err(it.into()));
             }
         }
     }
 
     fn begin(&mut self, step: &Step, machine: &mut Machine) -> Result<()> {
-        if let Some(name) = step.command.stored_name() {
-            let content = files::read(name.as_ref(), Limit::STORED);
-            let content = content.with_context(|| self.place())?;
-            self.runner(machine).store(name, &content);
-        }
-        self.runner(machine).begin(&step.command, machine);
+        let (place, commands) = (self.place(), self.commands(machine));
+        store_compared_file(&step.command, &mut commands.runner).context(place)?;
+        commands.begin(&step.command, machine);
         Ok(())
     }
 
     fn answer(&mut self, stop: Result<Answer, Fault>, machine: &Machine) -> Result<()> {
-        let (Some(step), Some(runner)) = (&self.current, &self.runner) else {
+        let (Some(step), Some(commands)) = (&self.current, &self.commands) else {
             return Ok(());
         };
         let place = || self.place();
         match stop {
             Ok(Answer::Nothing) => Ok(()),
+            // A listing and its file's name are the user's own text.
+            Ok(Answer::Text(text)) if step.command.is_debugging() => {
+                self.print(&output::harmless(text))
+            }
             Ok(Answer::Text(text)) => self.print(&text),
             Ok(Answer::Picture(name, picture)) => {
-                files::write_png(name.as_ref(), &picture.to_image(self.tube)).with_context(place)
+                write_picture(&name, &picture, self.tube).with_context(place)
             }
+            Err(Fault::Error(Error::Debugger(why))) => Err(self.failure(&why, machine)),
             Err(Fault::Error(error)) => Err(error).with_context(place),
             Err(fault) => {
-                let why = runner.explain(&step.command, &fault, machine);
+                let why = commands.runner.explain(&step.command, &fault, machine);
                 Err(self.failure(&why, machine))
             }
         }
@@ -176,7 +172,7 @@ impl Script {
 
     /// A later line might have expected a reset, so one fails the script only now.
     fn check_end(&mut self, machine: &mut Machine) -> Result<()> {
-        match self.runner(machine).unexpected_reset(machine) {
+        match self.commands(machine).runner.unexpected_reset(machine) {
             Some(reset) => Err(Error::Reset(reset.clone()).into()),
             None => Ok(()),
         }
@@ -221,6 +217,39 @@ impl Task for Script {
             Err(error) => Some(Err(error)),
         }
     }
+}
+
+impl Pilot for Script {
+    fn unfinished(&self) -> Option<String> {
+        let mut steps = self.current.iter().chain(&self.steps);
+        let check = steps.find(|step| {
+            step.command.condition().is_some()
+                || matches!(*step.command, Command::Debug(Debugging::Until(..)))
+        });
+        check.map(|step| self.place_of(step))
+    }
+
+    /// With the place and the screen.
+    fn failure(&self, why: &dyn Display, machine: &Machine) -> anyhow::Error {
+        let place = self.place();
+        let commands = self.commands.as_ref();
+        let reset = commands.and_then(|it| it.runner.unexpected_reset(machine));
+        let reset = reset.map_or(String::new(), |reset| format!(", and before that {reset}"));
+        let screen = machine.screen().text();
+        anyhow!("{place}: {why}{reset}. The screen shows:\n{screen}")
+    }
+}
+
+/// Gives a runner the file that a command compares with, if it has one.
+pub(super) fn store_compared_file(command: &Command, runner: &mut Runner) -> Result<()> {
+    if let Some(name) = command.stored_name() {
+        runner.store(name, &files::read(name.as_ref(), Limit::STORED)?);
+    }
+    Ok(())
+}
+
+pub(super) fn write_picture(name: &str, picture: &Picture, tube: Tube) -> Result<()> {
+    files::write_png(name.as_ref(), &picture.to_image(tube))
 }
 
 /// Standard input has a thread of its own, so that neither a window nor a signal waits for it.

@@ -21,6 +21,7 @@ use super::files::{self, Limit, Output};
 use super::machine::{MachineArgs, ModelFlag};
 use super::output::{self, Reported};
 use super::{coverage, destination};
+use crate::debug::Sources;
 use crate::drive::Model;
 use crate::testing::{self, Outcome, Test};
 
@@ -184,12 +185,15 @@ fn try_to_run(job: &Job, programs: &Programs, args: &Args) -> Result<Outcome> {
         }
     }
     let test = |cpc: &Cpc, counts: bool| {
-        let (start, listings) = programs.start(job, cpc).context(job.shown_path())?;
+        let (start, listings, assemblies) = programs.start(job, cpc).context(job.shown_path())?;
         anyhow::Ok(Test {
             file,
             case,
             start,
-            sources: listings.iter().map(|it| it.source.clone()).collect(),
+            sources: Sources {
+                listings: listings.iter().map(|it| it.source.clone()).collect(),
+                assemblies: assemblies.clone(),
+            },
             coverage: if counts { listings } else { &[] },
             stored: &stored,
             updates: args.update,

@@ -14,9 +14,9 @@ use super::suite::Job;
 use super::{Args, sources};
 use crate::basic::Version;
 use crate::cli::files::HostFiles;
-use crate::cli::run::media::{own_model, sources_of, start_of, switched_on};
+use crate::cli::run::media::{assemblies_of, own_model, sources_of, start_of, switched_on};
 use crate::cli::{machine, report};
-use crate::debug::Coverage;
+use crate::debug::{Assemblies, Coverage};
 use crate::drive::autostart::Start;
 use crate::drive::{Machine, Model, Setup};
 use crate::games::{self, Games};
@@ -88,6 +88,7 @@ struct Loaded {
     opened: Opened,
     start: Option<Start>,
     listings: Vec<Arc<Coverage>>,
+    assemblies: Assemblies,
 }
 
 #[derive(Default)]
@@ -207,6 +208,7 @@ impl Programs {
             opened,
             start,
             listings,
+            assemblies: built.as_ref().map(assemblies_of).unwrap_or_default(),
         })
     }
 
@@ -215,14 +217,15 @@ impl Programs {
         self.loaded[&key].as_ref().map_err(again)
     }
 
-    /// The machine as a test begins, and the listings of what it runs.
-    pub fn start(&self, job: &Job, cpc: &Cpc) -> Result<(Machine, &[Arc<Coverage>])> {
+    /// The machine as a test begins, and the sources of what it runs.
+    pub fn start(&self, job: &Job, cpc: &Cpc) -> Result<(Machine, &[Arc<Coverage>], &Assemblies)> {
         let order = Order::of(job, cpc)?;
         let machine = match self.started.get(&order) {
             Some(started) => started.as_ref().cloned().map_err(again),
             None => self.start_anew(&order),
         };
-        Ok((machine?, &self.loaded(&order)?.listings))
+        let (machine, loaded) = (machine?, self.loaded(&order)?);
+        Ok((machine, &loaded.listings, &loaded.assemblies))
     }
 
     fn start_anew(&self, order: &Order) -> Result<Machine> {

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::condition::Subject;
-use super::{Claim, Condition, SyntaxError, Words};
-use crate::drive::Value;
+use super::{Claim, Condition, Debugging, SyntaxError, Words};
+use crate::cpc::Keys;
+use crate::drive::{Error, Machine, Value};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {
@@ -28,11 +29,15 @@ pub(crate) enum Command {
     Crc(Range<usize>),
     Var(String),
     Screenshot(String),
+    Debug(Debugging),
 }
 
 impl Command {
     /// The rest of a command, after its first word.
     pub(super) fn parse(verb: &str, words: &mut Words) -> Result<Self, SyntaxError> {
+        if let Some(command) = Debugging::parse(verb, words)? {
+            return Ok(Self::Debug(command));
+        }
         Ok(match verb {
             "type" => Self::Type(words.string()?),
             "press" => Self::Press(words.keys()?),
@@ -72,6 +77,34 @@ impl Command {
             claim: Claim::Contains(Subject::Screen, text.into()),
         };
         Self::Until(condition, seconds)
+    }
+
+    /// The keys that `type` or `press` strikes, one after another.
+    pub fn strokes(&self, machine: &Machine) -> Result<Vec<Keys>, Error> {
+        match self {
+            Self::Type(text) => machine.strokes_for(text),
+            Self::Press(names) => Ok(vec![machine.layout.named(names).map_err(Error::NoSuchKey)?]),
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    pub fn is_debugging(&self) -> bool {
+        matches!(self, Self::Debug(_))
+    }
+
+    /// Whether the machine's time moves, in either direction.
+    pub fn takes_time(&self) -> bool {
+        use Debugging::{BackTo, BackToBreakpoint, Continue, Step, StepBack, Until};
+        match self {
+            Self::Type(_) | Self::Press(_) | Self::Run(_) | Self::Wait(_) | Self::Until(..) => true,
+            Self::Debug(command) => {
+                matches!(
+                    command,
+                    Until(..) | Continue(_) | Step(_) | StepBack | BackTo(_) | BackToBreakpoint
+                )
+            }
+            _ => false,
+        }
     }
 
     pub fn condition(&self) -> Option<&Condition> {

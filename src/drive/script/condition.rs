@@ -30,6 +30,8 @@ pub(crate) enum Claim {
     Note(Option<Pitch>),
     Time(Relation, f64),
     Error(ErrorPattern),
+    /// The running line.
+    Line(u16),
     Reset,
     End,
     Input,
@@ -95,7 +97,7 @@ impl ErrorPattern {
 
 type Parser = fn(&mut Words) -> Result<Claim, SyntaxError>;
 
-const CLAIMS: [(&str, Parser); 12] = [
+const CLAIMS: [(&str, Parser); 13] = [
     ("screen", |words| content(Subject::Screen, words)),
     ("printer", |words| content(Subject::Printer, words)),
     ("file", file),
@@ -105,6 +107,7 @@ const CLAIMS: [(&str, Parser); 12] = [
     ("note", note),
     ("time", time),
     ("error", error),
+    ("line", |words| Ok(Claim::Line(line_number(words)?))),
     ("reset", |_| Ok(Claim::Reset)),
     ("end", |_| Ok(Claim::End)),
     ("input", |_| Ok(Claim::Input)),
@@ -217,10 +220,13 @@ fn time(words: &mut Words) -> Result<Claim, SyntaxError> {
     Ok(Claim::Time(Relation::parse(words)?, words.seconds()?))
 }
 
+fn line_number(words: &mut Words) -> Result<u16, SyntaxError> {
+    Ok(words.whole_number("a line number", u16::MAX.into())? as u16)
+}
+
 fn error(words: &mut Words) -> Result<Claim, SyntaxError> {
     let message = words.has_string().then(|| words.string()).transpose()?;
-    let line = (words.take("in")).then(|| words.whole_number("a line number", u16::MAX.into()));
-    let line = line.transpose()?.map(|line| line as u16);
+    let line = words.take("in").then(|| line_number(words)).transpose()?;
     Ok(Claim::Error(ErrorPattern { message, line }))
 }
 
@@ -278,6 +284,7 @@ impl fmt::Display for Condition {
                 }
                 line.map_or(Ok(()), |line| write!(f, " in {line}"))
             }
+            Claim::Line(number) => write!(f, "the program {not}to be in line {number}"),
             Claim::End => write!(f, "the program {not}to have ended"),
             Claim::Input => write!(f, "the program {not}to wait for input"),
         }

@@ -102,6 +102,7 @@ impl Judge<'_> {
             Claim::Note(pitch) => self.first_note(*pitch).is_some(),
             Claim::Time(relation, seconds) => relation.allows(self.seconds().total_cmp(seconds)),
             Claim::Error(pattern) => machine.error().is_some_and(|error| pattern.fits(error)),
+            Claim::Line(number) => self.running_line() == Some(*number),
             Claim::End => machine.activity() == Activity::AtPrompt,
             Claim::Input => machine.activity() == Activity::AwaitingInput || machine.is_polling(),
         })
@@ -148,8 +149,17 @@ impl Judge<'_> {
             }
             Claim::Note(_) => self.notes_heard().into(),
             Claim::Time(..) => format!("time = {:.2} s", self.seconds()).into(),
+            Claim::Line(_) => match self.running_line() {
+                Some(number) => format!("it is in line {number}").into(),
+                None => self.state().into(),
+            },
             Claim::Error(_) | Claim::End | Claim::Input => self.state().into(),
         })
+    }
+
+    fn running_line(&self) -> Option<u16> {
+        let is_running = self.machine.activity() != Activity::AtPrompt;
+        self.machine.line().filter(|_| is_running)
     }
 
     fn state(&self) -> String {

@@ -4,6 +4,7 @@
 
 mod command;
 mod condition;
+mod debugging;
 mod judge;
 mod notes;
 mod printout;
@@ -19,6 +20,7 @@ mod words;
 
 pub(crate) use command::Command;
 pub(crate) use condition::{Claim, Condition};
+pub(crate) use debugging::{Debugging, Line, Request, Stride, Target};
 pub(crate) use judge::{Clue, Evidence};
 pub(crate) use reader::{LineError, Reader, Step};
 pub(crate) use runner::{Answer, Fault, Runner};

@@ -136,7 +136,8 @@ impl Runner {
         self.unheard = Some(Box::new((machine.unfollowed(), Vec::new())));
     }
 
-    fn hear_the_past(&mut self, machine: &mut Machine) {
+    /// Listens from now on, if that was put off. It must be before the machine goes back in time.
+    pub fn hear_the_past(&mut self, machine: &mut Machine) {
         let Some((mut copy, commands)) = self.unheard.take().map(|past| *past) else {
             return;
         };
@@ -149,10 +150,16 @@ impl Runner {
         self.listen(machine);
     }
 
-    fn note_down(&mut self, command: Command) {
+    /// For a command that is obeyed elsewhere.
+    pub fn note_down(&mut self, command: Command) {
         if let Some(past) = &mut self.unheard {
             past.1.push(command);
         }
+    }
+
+    /// Goes on with the command that another was obeying.
+    pub fn take_work_of(&mut self, other: Self) {
+        self.work = other.work;
     }
 
     /// Gives the content of a file that a command compares with.
@@ -248,6 +255,9 @@ impl Runner {
             Command::Var(name) => return line(machine.variable(name)?.to_string()),
             Command::Screenshot(name) => {
                 return Ok(Answer::Picture(name.clone(), machine.cpc.photograph()));
+            }
+            Command::Debug(_) => {
+                return Err(Error::Debugger("there is no debugger here".into()).into());
             }
             Command::Type(_)
             | Command::Press(_)

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use crate::basic::charset;
+use crate::basic::{Version, charset};
 use crate::cpc::Key;
-use crate::drive::{Value, variables};
+use crate::drive::{Expression, Value, variables};
 
-const DEFAULT_PATIENCE: f64 = 60.0;
+pub(super) const DEFAULT_PATIENCE: f64 = 60.0;
 /// A year: no script means a longer wait.
 const LONGEST_SECONDS: f64 = 32e6;
 const ESCAPES: &str = r#"a string's only escapes are \n, \", \\ and a code from \{0} to \{255}"#;
@@ -116,6 +116,36 @@ impl<'a> Words<'a> {
             }
             _ => false,
         }
+    }
+
+    /// The same for a word that a blank or the end of the line follows.
+    pub fn take_alone(&mut self, wanted: &str) -> bool {
+        let next = self.rest.split_whitespace().next();
+        next.is_some_and(|word| word.eq_ignore_ascii_case(wanted)) && self.take(wanted)
+    }
+
+    /// A word, which may have blanks within its brackets.
+    pub fn bracketed_word(&mut self, wanted: &str) -> Result<&'a str, SyntaxError> {
+        let (text, mut depth) = (self.begin(wanted)?, 0);
+        let end = text.find(|character: char| {
+            depth += i32::from("([".contains(character)) - i32::from(")]".contains(character));
+            character.is_whitespace() && depth <= 0
+        });
+        let (word, rest) = text.split_at(end.unwrap_or(text.len()));
+        self.rest = rest;
+        Ok(word)
+    }
+
+    /// The rest of the line, which is an expression of BASIC.
+    pub fn expression(&mut self) -> Result<&'a str, SyntaxError> {
+        let text = self.begin("an expression")?;
+        self.rest = "";
+        // Which codes draw accents, and which BASIC it is for, is known only with the machine.
+        let plain = text.replace(|it: char| !it.is_ascii(), "?");
+        let parsed = Expression::parse(&plain, Version::V1_1);
+        let parsed =
+            parsed.or_else(|fault| Expression::parse(&plain, Version::V1_0).or(Err(fault)));
+        parsed.map(|_| text).map_err(|fault| self.error(fault))
     }
 
     /// The meaning of whichever of these words or signs comes next.

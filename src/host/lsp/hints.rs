@@ -162,7 +162,7 @@ pub(super) fn completion(view: &View, parameters: &Value) -> Answer {
         });
     }
     for routine in view.routines() {
-        let symbols = routine.symbols.iter().flatten();
+        let symbols = routine.symbols().into_iter().flatten();
         items.extend(symbols.map(|(name, value)| {
             (
                 CONSTANT,

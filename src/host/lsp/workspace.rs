@@ -168,7 +168,8 @@ impl<'a> Workspace<'a> {
                 let version = project.model.map_or(self.version, Version::of_model);
                 let attempt =
                     project.attempt(&files, Settings::new(version, Purpose::Lint), &mut messages);
-                (analysis.programs, analysis.routines) = (attempt.built.programs, attempt.routines);
+                (analysis.programs, analysis.routines) =
+                    (attempt.built.programs, attempt.built.routines);
                 attempt.error
             }
             other => other.err(),

@@ -17,7 +17,7 @@ pub(super) fn resolve(
         return None;
     }
     // The source's own faults are told, and are enough.
-    let Some(symbols) = &routine.symbols else {
+    let Some(symbols) = routine.symbols() else {
         return Some(Ok("0".into()));
     };
     let alike: Vec<_> = symbols
