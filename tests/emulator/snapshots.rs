@@ -60,9 +60,10 @@ fn the_wrong_roms_are_explained() {
         .iter_mut()
         .step_by(3)
         .for_each(|low| *low ^= 1);
-    desk.write("foreign.sna", &foreign)
-        .run("foreign.sna")
-        .fails("most likely Amstrad's for the 6128");
+    let adapted = desk.write("foreign.sna", &foreign).run("foreign.sna");
+    let note = "foreign.sna was made on other ROMs, and goes on with the free ones";
+    assert!(adapted.err.contains(note), "{adapted:?}");
+    adapted.prints("Ready");
 }
 
 #[test]

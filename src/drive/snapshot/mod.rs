@@ -142,16 +142,20 @@ impl Machine {
         machine.program_stopped();
         machine.cpc = self.cpc.resumed(snapshot).map_err(explain)?;
         machine.observer = Observer::default();
-        if missing_rom.is_none() && self.could_adapt(snapshot) && machine.calls_roms_soon() {
-            return machine.adapted().map_err(|obstacle| {
-                let origin = other_roms(Model::of(snapshot));
-                Error::Snapshot(format!(
-                    "the snapshot was made on {origin} The free ROMs cannot take their place, \
-                     because {obstacle}: {GIVE_ROMS}"
-                ))
-            });
+        let mut mismatch = missing_rom;
+        if mismatch.is_none() && self.could_adapt(snapshot) && machine.calls_roms_soon() {
+            let obstacle = match machine.clone().adapted() {
+                Ok(adapted) => return Ok(adapted),
+                Err(obstacle) => obstacle,
+            };
+            // It still runs until it calls them.
+            mismatch = Some(format!(
+                "the snapshot was made on {} The free ROMs cannot take their place, because \
+                 {obstacle}: {GIVE_ROMS}",
+                other_roms(Model::of(snapshot))
+            ));
         }
-        let mismatch = missing_rom.or_else(|| self.rom_mismatch(snapshot));
+        let mismatch = mismatch.or_else(|| self.rom_mismatch(snapshot));
         machine.cpc.guard_roms(mismatch.is_some());
         if let Some(why) = mismatch {
             machine.observer.wrong_roms = Some((why, false));
