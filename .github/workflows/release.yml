@@ -1,4 +1,5 @@
-# A tag such as v0.1.0 makes a draft release: a binary for each system, the games and the free ROMs.
+# A tag such as v0.1.0 makes a draft release: a binary for each system, the games, the free ROMs and
+# the VS Code extension.
 name: Release
 
 on:
@@ -30,8 +31,22 @@ jobs:
           name: ${{ matrix.name }}
           path: dist/*
 
+  extension:
+    runs-on: ubuntu-latest
+    defaults:
+      run:
+        working-directory: tools/vscode
+    steps:
+      - uses: actions/checkout@v6
+      - run: npm ci --ignore-scripts
+      - run: npm run package -- --out gavial.vsix
+      - uses: actions/upload-artifact@v7
+        with:
+          name: extension
+          path: tools/vscode/gavial.vsix
+
   publish:
-    needs: build
+    needs: [build, extension]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -42,6 +57,6 @@ jobs:
       # The games and the ROMs are the same bytes on every system.
       - run: |
           gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes \
-            built/*/*.tar.gz built/linux-x86_64/{games.dsk,games.cdt,*.rom}
+            built/*/*.tar.gz built/extension/gavial.vsix built/linux-x86_64/{games.dsk,games.cdt,*.rom}
         env:
           GH_TOKEN: ${{ github.token }}

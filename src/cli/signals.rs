@@ -20,6 +20,11 @@ pub(super) fn pause_at_interrupt() {
     DOES_INTERRUPT_PAUSE.store(true, Ordering::SeqCst);
 }
 
+/// For a Ctrl-C that has come as a key, and not as a signal.
+pub(super) fn interrupt() {
+    IS_INTERRUPTED.store(true, Ordering::SeqCst);
+}
+
 pub(super) fn take_interrupt() -> bool {
     IS_INTERRUPTED.swap(false, Ordering::SeqCst)
 }

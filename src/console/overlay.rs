@@ -1,5 +1,5 @@
 //! What is written over the picture: the list of keys, messages, a panel of text, the drive light
-//! and the tape counter. All but the list and the panel stay in the border.
+//! and the tape counter. All but the list stay in the border.
 
 use core::time::Duration;
 
@@ -18,6 +18,8 @@ const MARGIN: usize = 2;
 /// What the upper border has room for, and a row in the lower.
 const MESSAGE_ROWS: usize = 3;
 const LAMP_ROW: usize = Picture::HEIGHT / LINE - 2;
+/// The rows of both borders, but for that of the lamps.
+const PANEL_ROWS: [usize; 5] = [0, 1, 2, LAMP_ROW - 1, LAMP_ROW + 1];
 
 // Hardware colour numbers.
 const BLACK: u8 = 20;
@@ -34,7 +36,7 @@ const KEY_NOTES: [&str; 2] = [
 pub(super) struct Overlay {
     pub help: bool,
     pub recording: bool,
-    /// What is shown above the lamps: where a paused program is, and its variables.
+    /// Where a paused program is, and its variables.
     pub panel: Vec<String>,
     /// With the time at which it was first drawn.
     message: Option<(String, Option<Duration>)>,
@@ -47,16 +49,15 @@ impl Overlay {
 
     /// `state` is a word for how the machine is being run, if not as usual.
     pub fn draw(&mut self, picture: &mut Picture, now: Duration, cpc: &Cpc, state: Option<&str>) {
-        self.draw_message(picture, now);
         self.draw_panel(picture);
+        self.draw_message(picture, now);
         self.draw_lamps(picture, cpc, state);
     }
 
     fn draw_panel(&self, picture: &mut Picture) {
         const WIDTH: usize = COLUMNS - 2 * MARGIN - 2;
-        let lines = &self.panel[..self.panel.len().min(LAMP_ROW - MESSAGE_ROWS)];
-        for (index, line) in lines.iter().enumerate() {
-            let place = (MARGIN, LAMP_ROW - lines.len() + index);
+        for (index, (line, row)) in self.panel.iter().zip(PANEL_ROWS).enumerate() {
+            let place = (MARGIN, row);
             let ink = if index == 0 { YELLOW } else { WHITE };
             write(
                 picture,

@@ -98,6 +98,8 @@ pub(crate) struct Debugger {
     pub(super) log: String,
     /// When the error that was stopped at comes, so that the run can go on through it.
     pub(super) known_error: Option<Micros>,
+    /// The last statement before the latest end that a run has stopped at.
+    pub(super) last_before_end: Option<Spot>,
     /// The run that has stopped to wait for a key, with its aim.
     pub(super) suspended: Option<(Run, Option<Breakpoint>)>,
     /// When the keys that are planned will have been typed.
@@ -125,6 +127,7 @@ impl Debugger {
             work: Work::Done(Stop::Paused),
             log: String::new(),
             known_error: None,
+            last_before_end: None,
             suspended: None,
             planned_until: None,
             is_awake: false,

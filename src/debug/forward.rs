@@ -217,6 +217,9 @@ impl Debugger {
             return Some(Work::Backward(Box::new(search)));
         }
         let has_ended = moment == Moment::Prompt && previous.is_some() && self.aim.is_none();
+        if has_ended {
+            self.last_before_end = previous;
+        }
         let stop = self.check_breakpoints(previous, moment, machine);
         let stop = stop.or(has_ended.then_some(Stop::Ended));
         let stop = stop.or_else(|| {

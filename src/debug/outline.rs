@@ -177,6 +177,9 @@ impl Outline {
         let line = &self.lines()[spot.line];
         let width = |end: usize| {
             let (number, body) = (line.number, line.body[..end].to_vec());
+            if body.is_empty() {
+                return number.to_string().len();
+            }
             listed(&Line { number, body }, self.version).chars().count()
         };
         let end = self

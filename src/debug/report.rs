@@ -15,7 +15,7 @@ const VALUES_IN_A_ROW: u16 = 16;
 /// Before the chosen line, and after it.
 const LINES_AROUND: usize = 5;
 const PANEL_WIDTH: usize = 88;
-const PANEL_ROWS_OF_VARIABLES: usize = 5;
+const PANEL_ROWS: usize = 5;
 
 /// As in `b(8,8)`, with the highest subscripts.
 pub(crate) fn dimensioned(name: &str, variable: &Variable) -> String {
@@ -255,7 +255,7 @@ impl Debugger {
             .iter()
             .filter(|(_, variable)| variable.sizes.is_empty());
         let texts = plain.map(|(name, it)| format!("{name}={}", it.value(&[], machine).literal()));
-        rows.extend(filled(texts));
+        rows.extend(filled(texts, PANEL_ROWS - rows.len()));
         rows
     }
 
@@ -280,19 +280,22 @@ impl Debugger {
     }
 }
 
-/// As many as fit in the panel, and then how many do not.
-fn filled(mut texts: impl Iterator<Item = String>) -> Vec<String> {
-    let mut rows: Vec<String> = Vec::new();
+/// As many as fit in so many rows, and then how many do not.
+fn filled(mut texts: impl Iterator<Item = String>, most_rows: usize) -> Vec<String> {
+    const ROOM_FOR_COUNT: usize = 16;
+    let mut rows = vec![String::new()];
     while let Some(text) = texts.next() {
-        let has_room =
-            |row: &&mut String| row.chars().count() + text.chars().count() < PANEL_WIDTH - 2;
-        if let Some(row) = rows.last_mut().filter(has_room) {
-            *row += &format!("  {text}");
-        } else if rows.len() < PANEL_ROWS_OF_VARIABLES {
-            rows.push(text);
+        let is_last = rows.len() >= most_rows;
+        let room = PANEL_WIDTH - if is_last { ROOM_FOR_COUNT } else { 0 };
+        let row = rows.last_mut().expect("there is one from the start");
+        if row.is_empty() || row.chars().count() + text.chars().count() <= room {
+            *row += &format!("{text}  ");
+        } else if is_last {
+            *row += &format!("and {} more", 1 + texts.by_ref().count());
         } else {
-            rows.push(format!("and {} more", 1 + texts.by_ref().count()));
+            rows.push(format!("{text}  "));
         }
     }
+    rows.retain(|row| !row.is_empty());
     rows
 }

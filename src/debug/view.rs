@@ -56,6 +56,20 @@ impl Debugger {
         levels
     }
 
+    /// What to show while no statement runs: the last that did, or else the program's start.
+    pub fn resting_level(&mut self, machine: &Machine) -> Option<Level> {
+        self.outline.refresh(machine);
+        let mut spots = self
+            .last_before_end
+            .into_iter()
+            .chain([Spot { line: 0, offset: 0 }]);
+        let is_there = |spot: &Spot| {
+            let line = self.outline.lines().get(spot.line);
+            line.is_some_and(|line| spot.offset <= line.body.len())
+        };
+        spots.find(is_there).map(Level::Statement)
+    }
+
     fn level_of(&self, frame: StackFrame, machine: &Machine) -> Option<Level> {
         let start_of_loop = |addresses: &[u16], keyword: Keyword| {
             let mut spots = addresses

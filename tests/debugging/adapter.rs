@@ -250,6 +250,22 @@ fn breakpoints_may_come_before_the_launch() {
 }
 
 #[test]
+fn the_end_can_be_stopped_at_with_its_line_and_its_variables() {
+    let mut editor = Editor::new(Cpc::desk("10 a=6\n20 END\n30 REM\n"));
+    editor.ask(
+        "launch",
+        json!({"program": "a.bas", "headless": true, "stopAtEnd": true}),
+    );
+    editor.ask("configurationDone", json!({}));
+    let (_, frame) = editor.stop();
+    assert_eq!(
+        (&frame["name"], &frame["line"]),
+        (&json!("BASIC is at its prompt"), &json!(2))
+    );
+    assert_eq!(editor.console("a*7"), "42");
+}
+
+#[test]
 fn a_handled_error_and_an_endless_loop_can_be_stopped_at() {
     let listing = "10 ON ERROR GOTO 40\n20 x=LOG(0)\n30 GOTO 30\n40 RESUME NEXT\n";
     let mut editor = Editor::launched(Cpc::desk(listing), "a.bas");

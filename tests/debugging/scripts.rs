@@ -46,6 +46,8 @@ fn steps_go_in_over_and_out(cpc: &Cpc) {
         expect var b(1,1) = 1\nuntil line 40\nstep\nexpect line 110\nstep out\nexpect line 50
         until line 100\nexpect line 100\nexpect var i = 2";
     assert_eq!(cpc.printed(SUMS, script), "");
+    let first = "a.bas:2: 20 DIM b(3,3):total=0:n$=\"x\"\n            ^^^^^^^^^^\n";
+    assert_eq!(cpc.printed(SUMS, "step\nwhere"), first);
 }
 
 fn stepping_back_retraces_every_step_exactly(cpc: &Cpc) {

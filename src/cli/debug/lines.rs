@@ -37,7 +37,8 @@ fn edited_lines() -> Option<impl Iterator<Item = Result<String>>> {
         loop {
             match editor.readline(PROMPT) {
                 Ok(line) => return Some(Ok(line)),
-                Err(ReadlineError::Interrupted) => {}
+                // The window may have set the program going meanwhile.
+                Err(ReadlineError::Interrupted) => signals::interrupt(),
                 Err(_) => return None,
             }
         }
@@ -62,6 +63,14 @@ impl Terminal {
             has_asked: false,
             lines,
         }
+    }
+
+    /// After an answer that has been printed over the prompt.
+    pub fn prompt_again(&self) -> Result<()> {
+        if self.is_person && self.has_asked {
+            output::print(PROMPT)?;
+        }
+        Ok(())
     }
 
     /// Waits a moment at most.

@@ -113,6 +113,7 @@ impl Prompt {
     }
 
     fn begin(&mut self, command: Arc<Command>, machine: &mut Machine) -> Result<()> {
+        let _too_early = signals::take_interrupt();
         let commands = self.commands(machine);
         store_compared_file(&command, &mut commands.runner)?;
         commands.begin(&command, machine);
@@ -152,6 +153,7 @@ impl Prompt {
                     return Ok(false);
                 }
                 self.current = None;
+                self.terminal.prompt_again()?;
             } else if let Some(command) = self.waiting.pop_front() {
                 self.begin(command, machine)?;
             } else {

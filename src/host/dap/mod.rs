@@ -287,6 +287,10 @@ impl Adapter {
 
     fn stopped(&mut self, stop: Stop, machine: &mut Machine) {
         let text = stop.text();
+        if stop == Stop::Ended && self.is_headless {
+            let screen = machine.screen().text() + "\n";
+            self.editor.borrow_mut().print("stdout", &screen);
+        }
         match stop {
             Stop::Ended if !self.stops_at_end => self.end(machine),
             Stop::Step | Stop::Breakpoint(0) => self.report("step", None, None),
@@ -330,9 +334,6 @@ impl Adapter {
         if !self.is_headless {
             return self.begin(Command::Debug(Debugging::Continue(0.0)), machine);
         }
-        self.editor
-            .borrow_mut()
-            .print("stdout", &(machine.screen().text() + "\n"));
         let has_failed = machine.error().is_some() || machine.is_first_prompt_since_reset();
         self.events
             .push(("exited", json!({"exitCode": u8::from(has_failed)})));

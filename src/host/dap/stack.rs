@@ -77,8 +77,13 @@ impl Adapter {
             .map(|level| self.frame(level, machine))
             .collect();
         if frames.is_empty() {
-            let state = self.debugger().where_text(false, machine);
-            frames.push(json!({"name": state.trim(), "line": 0, "column": 0}));
+            // An editor shows no variables for a frame that has no source.
+            let level = self.debugger().resting_level(machine);
+            let mut frame = level.map_or(json!({"line": 0, "column": 0}), |it| {
+                self.frame(&it, machine)
+            });
+            frame["name"] = self.debugger().where_text(false, machine).trim().into();
+            frames.push(frame);
         }
         for (frame, id) in frames.iter_mut().zip(1..) {
             frame["id"] = id.into();
