@@ -111,6 +111,7 @@ pub(crate) struct Console {
     paused: bool,
     turbo: bool,
     muted: bool,
+    skips_pictures: bool,
 }
 
 impl Console {
@@ -130,7 +131,15 @@ impl Console {
             paused: false,
             turbo: false,
             muted: false,
+            skips_pictures: false,
         }
+    }
+
+    /// Makes a machine that hurries draw only the pictures that are asked for, which is faster. That
+    /// does not suit a host that films every frame.
+    pub fn skipping_pictures(mut self) -> Self {
+        self.skips_pictures = true;
+        self
     }
 
     pub fn look(&self) -> Look {
@@ -239,7 +248,7 @@ impl Console {
         }
         self.hold_keys(machine);
         self.history.note(machine);
-        machine.cpc.show(true);
+        machine.cpc.show(!(hurries && self.skips_pictures));
         true
     }
 
@@ -279,8 +288,10 @@ impl Console {
 
     /// What the machine shows now, for a host that has lamps and messages of its own.
     pub fn latest_picture(&mut self, machine: &Machine) -> &Picture {
-        if let Some((1.., picture)) = machine.cpc.picture() {
-            self.picture.copy_from(picture);
+        match machine.cpc.picture() {
+            Some((1.., picture)) => self.picture.copy_from(picture),
+            None if self.skips_pictures => self.picture = machine.cpc.photograph(),
+            _ => {}
         }
         &self.picture
     }

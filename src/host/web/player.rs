@@ -23,7 +23,7 @@ use super::{Bundle, keys};
 use crate::console::{self, Console, Control, Event, KeyEvent, Shelf, Slot, Turn};
 use crate::cpc::{Picture, Tube};
 use crate::drive::autostart::Start;
-use crate::drive::{Error, FreeRun, Machine, Routine};
+use crate::drive::{Error, FreeRun, Machine, Routine, UNKNOWN};
 use crate::games;
 use crate::media::tape::{Signal, cdt};
 
@@ -97,7 +97,7 @@ impl Player {
             Err(error) => return Err(error),
         }
         Ok(Self {
-            console: Console::new(options, &machine),
+            console: Console::new(options, &machine).skipping_pictures(),
             machine,
             shelf,
             tape: bundle.media.tape.clone(),
@@ -115,7 +115,7 @@ impl Player {
             "picture" if request.word(0)? == "green" => self.picture(Tube::Green),
             "picture" => self.picture(Tube::Colour),
             "sound" => (self.sound.drain(..).flatten().flat_map(i16::to_le_bytes)).collect(),
-            "screen" => self.machine.screen().rows().join("\n").into(),
+            "screen" => self.screen().into(),
             "status" => self.status().into(),
             "kept" => self.text_to_keep(request.argument(0)?).into(),
             "next-disc" => self.next_disc()?.to_string().into(),
@@ -187,6 +187,13 @@ impl Player {
             );
         }
         pixels.into_flattened()
+    }
+
+    /// A cell that is no character is left blank, or a screen reader would spell out the graphics.
+    fn screen(&self) -> String {
+        let rows = self.machine.screen().text_rows().into_iter();
+        let readable = |row: String| row.replace(UNKNOWN, " ").trim_end().to_owned();
+        rows.map(readable).collect::<Vec<_>>().join("\n")
     }
 
     /// `tape` is the percentage that has been played, while the tape moves.

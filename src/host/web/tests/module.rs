@@ -12,9 +12,9 @@ use crate::host::web::page::MODULE;
 use crate::host::web::request::Request;
 
 const ADVICE: &str = "if the native code is right, refresh the module with tools/web-module";
-/// WebAssembly does not turn the Z80's calls into jumps, and browsers have small stacks. Chromium's
-/// and Firefox's hold some ten thousand calls; the interpreter here fails beyond this many.
-const DEEPEST_CALLS: usize = 4400;
+/// WebAssembly does not turn the Z80's calls into jumps, and browsers have small stacks. The
+/// interpreter here fails beyond this many calls.
+const DEEPEST_CALLS: usize = 200;
 
 fn module_bytes() -> Vec<u8> {
     let other = std::env::var_os("GAVIAL_WEB_MODULE").map(|it| std::fs::read(it).unwrap());

@@ -126,6 +126,20 @@ fn keys_go_by_their_characters_and_the_pages_own_by_their_names() {
 }
 
 #[test]
+fn the_screens_text_has_accents_and_no_graphics() {
+    let mut page = Page::native(&bundle_of_games(), "");
+    page.until("\n        Devine la règle secrète\n");
+}
+
+#[test]
+fn the_picture_follows_a_machine_that_hurries() {
+    let mut page = Page::native(&bundle_of_listing("10 BORDER 6:SAVE\"a\",B,0,60000"), "");
+    page.turns(10);
+    assert!(page.ask_text("status").contains("\"disc\":true"));
+    assert_eq!(page.ask("picture colour")[..4], [255, 0, 0, 255]);
+}
+
+#[test]
 fn a_picture_is_given_only_when_it_has_changed() {
     let mut page = Page::native(&bundle_of_listing("10 BORDER 6:GOTO 10"), "");
     page.turns(30);
