@@ -1,19 +1,20 @@
-"""Judges a program by its pictures, for compare-roms. ImageMagick reads and joins them."""
+"""Judges a program by its pictures, for compare-roms."""
 
 import re
-import subprocess
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from cpcprograms import Program
-from cpcrun import END_OF_SCREEN, STEPS, Cpc, has_error, quoted, screens
+from gavial_tools.compare.looks import END_OF_SCREEN, STEPS, has_error, screens
+from gavial_tools.compare.machines import Cpc
+from gavial_tools.compare.programs import Program
+from gavial_tools.shared.pictures import ColourCounts, colour_counts, write_sheet
+from gavial_tools.shared.scripts import quoted
 
 SAME, ALIKE, DIFFERENT = "same pictures", "like pictures", "other pictures"
 STOPPED, NOT_COUNTED = "stopped on ours", "error on genuine"
 # The seconds before each of a look's pictures. They are out of step with flashing inks.
 PAUSES = [0.02, 1.3]
-SAMPLE_WIDTH, SAMPLE_HEIGHT = 384, 136
 LEAST_LIKENESS = 0.8
 BANNER = re.compile(r"(?m)^ (Amstrad|Gavial) \d+K")
 
@@ -41,16 +42,7 @@ def looks(cpc: Cpc, medium: Path, program: Program, folder: Path) -> list[Look]:
     return [Look(*pair) for pair in zip(screens(printed), pictures)]
 
 
-def colour_counts(pictures: list[Path]) -> list[Counter[tuple[int, ...]]]:
-    size = f"{SAMPLE_WIDTH}x{SAMPLE_HEIGHT}!"
-    command = ["convert", *map(str, pictures), "-sample", size, "-depth", "8", "rgb:-"]
-    data = subprocess.run(command, capture_output=True, check=True).stdout
-    length = 3 * SAMPLE_WIDTH * SAMPLE_HEIGHT
-    samples = (data[at : at + length] for at in range(0, len(data), length))
-    return [Counter(zip(it[::3], it[1::3], it[2::3])) for it in samples]
-
-
-def likeness(one: Counter[tuple[int, ...]], other: Counter[tuple[int, ...]]) -> float:
+def likeness(one: ColourCounts, other: ColourCounts) -> float:
     """How far two pictures have the same amounts of each colour, the background aside."""
     background = one.most_common(1)[0][0]
     shared, either = one & other, one | other
@@ -90,9 +82,8 @@ def compare(
     ours = looks(pair[1], medium, program, work / "ours")
     verdict = judge(genuine, ours)
     if sheet and verdict in {DIFFERENT, STOPPED}:
-        tiles = [str(look.pictures[0]) for look in genuine + ours]
-        layout = ["-tile", f"{len(genuine)}x2", "-geometry", "384x272+2+2"]
-        subprocess.run(["montage", *tiles, *layout, str(sheet)], check=True)
+        tiles = [look.pictures[0] for look in genuine + ours]
+        write_sheet(sheet, tiles, len(genuine), "384x272")
     return verdict
 
 

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from cpcrun import gavial_output, quoted
+from gavial_tools.shared import gavial
+from gavial_tools.shared.folders import files_under
+from gavial_tools.shared.scripts import quoted
 
 LISTING, BASIC, BINARY, TAPE, SNAPSHOT = "listing", "BASIC", "binary", "tape", "snapshot"
 BOOT = "boot"
@@ -62,8 +64,8 @@ def has_boot_sector(image: bytes) -> bool:
     return False
 
 
-def on_disc(gavial: str, disc: Path) -> Iterator[Program]:
-    listed = gavial_output(gavial, "disc", "ls", disc) or ""
+def on_disc(disc: Path) -> Iterator[Program]:
+    listed = gavial.attempt("disc", "ls", disc).stdout.decode(errors="replace")
     if has_boot_sector(disc.read_bytes()):
         yield Program(f"{disc}:|CPM", BOOT, disc)
     for name, size, description in re.findall(r"^([\w.'!-]+) +(\d+) +(.*)$", listed, re.MULTILINE):
@@ -71,11 +73,11 @@ def on_disc(gavial: str, disc: Path) -> Iterator[Program]:
             yield Program(f"{disc}:{name}", kind, disc, name)
 
 
-def programs(gavial: str, folders: list[Path]) -> Iterator[Program]:
+def programs(folders: list[Path]) -> Iterator[Program]:
     """A file that is there twice counts once."""
     seen = set()
     for folder in folders:
-        for path in sorted(folder.rglob("*")) if folder.is_dir() else [folder]:
+        for path in files_under(folder) if folder.is_dir() else [folder]:
             suffix = path.suffix.lower()
             if not path.is_file() or suffix in NOT_LISTINGS:
                 continue
@@ -84,7 +86,7 @@ def programs(gavial: str, folders: list[Path]) -> Iterator[Program]:
                 continue
             seen.add(digest)
             if suffix == ".dsk":
-                yield from on_disc(gavial, path)
+                yield from on_disc(path)
             else:
                 kind = {".cdt": TAPE, ".sna": SNAPSHOT}.get(suffix, LISTING)
                 yield Program(str(path), kind, path)

@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from pathlib import Path
 
-import pictures
-from cpcprograms import Program
-from cpcrun import END_OF_SCREEN, STEPS, Cpc, has_error, quoted, screens
+from gavial_tools.compare.looks import END_OF_SCREEN, STEPS, has_error, screens
+from gavial_tools.compare.machines import Cpc
+from gavial_tools.compare.programs import Program
+from gavial_tools.shared.pictures import write_sheet
+from gavial_tools.shared.scripts import quoted
 
 STILL_SECONDS = 4
 LATER = 0.74
@@ -70,7 +72,7 @@ def compare(
         for cpc, side in [(genuine_cpc, "genuine"), (our_cpc, "ours")]:
             looks(cpc, disc, program, shots=f"{work}/{side}")
         halves = [work / f"{side}{step}.png" for side in ["genuine", "ours"]]
-        picture.write_bytes(pictures.side_by_side(*halves))
+        write_sheet(picture, halves, 2, "768x544")
     return verdict
 
 

@@ -1,0 +1,1 @@
+"""Checks of gavial and its games that `cargo test` does not make."""

@@ -1,0 +1,1 @@
+"""Comparisons with Amstrad's ROMs and with MAME."""

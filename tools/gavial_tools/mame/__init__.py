@@ -1,0 +1,1 @@
+"""mame-cpc, which runs gavial's scripts on MAME."""

@@ -1,0 +1,1 @@
+"""What several tools need: running gavial and MAME, scripts, discs, pictures and timing."""
