@@ -101,3 +101,4 @@ console.log("| page | display | playable in | frames a second | the page's threa
 console.log("|---|---|---|---|---|---|---|");
 await measure("games", "Devine la", 60);
 for (const hertz of [30, 60, 144]) await measure("busy", "line", hertz);
+await measure("blank", "line", 60);

@@ -4,11 +4,13 @@
 export const SAMPLE_RATE = 44_100;
 
 // How far ahead of the device the pieces are scheduled, in samples: as a rule, and at most.
-const USUAL_LEAD = 0.09 * SAMPLE_RATE;
+const USUAL_LEAD = 0.11 * SAMPLE_RATE;
 const LONGEST_LEAD = 0.3 * SAMPLE_RATE;
 /** A frame's length changes by this much at most, which nobody sees. */
 const MOST_STRETCH = 0.005;
 const SMOOTHING_PIECES = 50;
+/** How much the device takes at a time. The browser's own choice is less, and wakes the processor more often. */
+const DEVICE_SECONDS = 0.03;
 
 export class Speaker {
   #context;
@@ -84,7 +86,7 @@ export class Sound {
     // Esc and Shift are not gestures.
     const mayOpen = !("userActivation" in navigator) || navigator.userActivation.hasBeenActive;
     if (!mayOpen || !this.#isWanted || this.#context?.state === "running") return;
-    this.#context ??= new AudioContext({ sampleRate: SAMPLE_RATE });
+    this.#context ??= new AudioContext({ sampleRate: SAMPLE_RATE, latencyHint: DEVICE_SECONDS });
     this.#speaker ??= new Speaker(this.#context);
     this.want(true);
   };
