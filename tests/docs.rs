@@ -61,7 +61,8 @@ fn desk() -> tempfile::TempDir {
 /// ROM and little time.
 fn arguments(line: &str) -> Option<Vec<&str>> {
     let line = line.split('#').next()?.trim();
-    let rest = (line.strip_prefix("gavial ")).or(line.strip_prefix("cargo run --release -- "))?;
+    let commands = ["gavial ", "cargo run -- ", "cargo run --release -- "];
+    let rest = commands.iter().find_map(|it| line.strip_prefix(it))?;
     let mut words: Vec<_> = rest.split_whitespace().collect();
     if let Some(at) = words.iter().position(|&it| it == "--record") {
         words.drain(at..at + 2);
