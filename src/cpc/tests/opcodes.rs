@@ -5,36 +5,17 @@ use rand::rngs::ChaCha8Rng;
 use rand::{Rng, RngExt, SeedableRng};
 
 use super::*;
-use crate::z80::tests::FlatBus;
+use crate::z80::tests::{FlatBus, PREFIXES, random_registers};
 use crate::z80::{Last, Z80};
 
 const STATES_PER_OPCODE: usize = 12;
 
 fn random_state(random: &mut ChaCha8Rng) -> Z80 {
-    let [af, bc, de, hl, ix, iy, sp, pc, memptr]: [u16; 9] = random.random();
-    let [af_alt, bc_alt, de_alt, hl_alt]: [u16; 4] = random.random();
-    let [a, f] = af.to_be_bytes();
-    let last = Last::ALL[random.random_range(0..Last::ALL.len())];
-    let (pc, fetches) = (pc.min(0xFFF0), random.random());
-    Z80 {
-        a,
-        f,
-        bc,
-        de,
-        hl,
-        ix,
-        iy,
-        sp,
-        pc,
-        memptr,
-        af_alt,
-        bc_alt,
-        de_alt,
-        hl_alt,
-        fetches,
-        last,
-        ..Z80::default()
-    }
+    let mut cpu = random_registers(random);
+    [cpu.af_alt, cpu.bc_alt, cpu.de_alt, cpu.hl_alt] = random.random::<[u16; 4]>();
+    cpu.last = Last::ALL[random.random_range(0..Last::ALL.len())];
+    cpu.set_r(random.random());
+    cpu
 }
 
 #[test]
@@ -43,16 +24,7 @@ fn every_opcode_does_the_same_as_on_flat_ram() {
     let mut cpc = halted(CrtcType::default());
     random.fill_bytes(cpc.board.memory.ram_mut());
     let mut flat = FlatBus::holding(0, cpc.ram());
-    let prefixes: [&[u8]; 7] = [
-        &[],
-        &[0xCB],
-        &[0xED],
-        &[0xDD],
-        &[0xFD],
-        &[0xDD, 0xCB, 0x7F],
-        &[0xFD, 0xCB, 0x80],
-    ];
-    for (prefix, opcode) in prefixes
+    for (prefix, opcode) in PREFIXES
         .into_iter()
         .flat_map(|it| (0..=0xFF).map(move |n| (it, n)))
     {

@@ -7,6 +7,9 @@ mod vectors;
 
 use std::path::PathBuf;
 
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
+
 use super::{Bus, Event, Order, System, Z80};
 
 /// The folder that an environment variable names, for a test that is ignored unless it is asked for.
@@ -15,6 +18,36 @@ pub(crate) fn required_data(variable: &str) -> PathBuf {
     folder
         .unwrap_or_else(|| panic!("{variable} is not set"))
         .into()
+}
+
+/// What may stand before an opcode.
+pub(crate) const PREFIXES: [&[u8]; 7] = [
+    &[],
+    &[0xCB],
+    &[0xED],
+    &[0xDD],
+    &[0xFD],
+    &[0xDD, 0xCB, 0x7F],
+    &[0xFD, 0xCB, 0x80],
+];
+
+/// The main registers at random, with room for an instruction at PC.
+pub(crate) fn random_registers(random: &mut ChaCha8Rng) -> Z80 {
+    let [af, bc, de, hl, ix, iy, sp, memptr]: [u16; 8] = random.random();
+    let pc = random.random_range(0..0xFFF0);
+    let mut cpu = Z80 {
+        bc,
+        de,
+        hl,
+        ix,
+        iy,
+        sp,
+        pc,
+        memptr,
+        ..Z80::default()
+    };
+    cpu.set_af(af);
+    cpu
 }
 
 pub(crate) struct FlatBus {

@@ -3,8 +3,8 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::FlatBus;
-use crate::z80::{Bus, Z80};
+use super::{FlatBus, PREFIXES, random_registers};
+use crate::z80::Bus;
 
 const SEED: u64 = 80;
 const STATES_PER_OPCODE: usize = 12;
@@ -46,33 +46,20 @@ impl rustzx_z80::Z80Bus for FlatBus {
 }
 
 fn compare(code: &[u8], random: &mut ChaCha8Rng, buses: &mut [FlatBus; 2]) {
-    let [af, bc, de, hl, ix, iy, sp, memptr]: [u16; 8] = random.random();
-    let pc = random.random_range(0..0xFFF0);
-    let mut own = Z80 {
-        bc,
-        de,
-        hl,
-        ix,
-        iy,
-        sp,
-        pc,
-        memptr,
-        ..Z80::default()
-    };
-    own.set_af(af);
+    let mut own = random_registers(random);
     let mut peer = rustzx_z80::Z80::default();
     let registers = &mut peer.regs;
-    registers.set_af(af);
-    registers.set_bc(bc);
-    registers.set_de(de);
-    registers.set_hl(hl);
-    registers.set_ix(ix);
-    registers.set_iy(iy);
-    registers.set_sp(sp);
-    registers.set_pc(pc);
-    registers.set_mem_ptr(memptr);
+    registers.set_af(own.af());
+    registers.set_bc(own.bc);
+    registers.set_de(own.de);
+    registers.set_hl(own.hl);
+    registers.set_ix(own.ix);
+    registers.set_iy(own.iy);
+    registers.set_sp(own.sp);
+    registers.set_pc(own.pc);
+    registers.set_mem_ptr(own.memptr);
     for bus in &mut *buses {
-        bus.ram[pc.into()..][..code.len()].copy_from_slice(code);
+        bus.ram[own.pc.into()..][..code.len()].copy_from_slice(code);
     }
 
     let [ours, theirs] = buses;
@@ -120,16 +107,7 @@ fn every_opcode_agrees_with_another_emulator() {
     let mut random = ChaCha8Rng::seed_from_u64(SEED);
     let ram: Vec<u8> = (0..0x1_0000).map(|_| random.random::<u8>()).collect();
     let mut buses = [(); 2].map(|()| FlatBus::holding(0, &ram));
-    let prefixes: [&[u8]; 7] = [
-        &[],
-        &[0xCB],
-        &[0xED],
-        &[0xDD],
-        &[0xFD],
-        &[0xDD, 0xCB, 0x7F],
-        &[0xFD, 0xCB, 0x80],
-    ];
-    for prefix in prefixes {
+    for prefix in PREFIXES {
         for opcode in 0..=255 {
             // The two differ in where they leave PC after HALT, and in how they split prefixes.
             let is_plain = matches!(prefix, [] | [0xDD] | [0xFD]);
