@@ -4,8 +4,14 @@ import resource
 import statistics
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 Work = Callable[[], object]
+
+
+class Seconds(NamedTuple):
+    clock: float
+    processor: float
 
 
 def seconds(work: Work) -> float:
@@ -25,3 +31,10 @@ def processor_seconds(work: Work) -> float:
     work()
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def both(work: Work) -> Seconds:
+    """By the clock and in processor time, of one run."""
+    began = time.perf_counter()
+    processor = processor_seconds(work)
+    return Seconds(time.perf_counter() - began, processor)
