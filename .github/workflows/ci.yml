@@ -15,6 +15,9 @@ jobs:
     container: rust:1.95-bookworm
     steps:
       - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
       - run: |
           git config --global --add safe.directory "$PWD"
           rustup component add clippy rustfmt
