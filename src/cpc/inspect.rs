@@ -29,10 +29,15 @@ impl Cpc {
         self.cpu = cpu;
     }
 
-    /// Takes another machine's registers, and its choice of ROMs and RAM banks.
+    /// Takes another machine's registers, and its choice of ROMs. RAM stays as it is switched if
+    /// that is at &4000 alone, which is all that a BASIC program can do.
     pub fn take_processor_of(&mut self, other: &Self) {
         self.cpu = other.cpu;
-        let wanted = other.board.memory.paging();
+        let mut wanted = other.board.memory.paging();
+        let own = self.board.memory.paging().ram_configuration;
+        if own & 7 >= 4 {
+            wanted.ram_configuration = own;
+        }
         self.board.memory.repage(|paging| *paging = wanted);
     }
 

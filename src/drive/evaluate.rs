@@ -38,8 +38,11 @@ impl Expression {
 
     pub fn parse(text: &str, version: Version) -> Result<Self, String> {
         let text = text.trim();
-        if text.is_empty() || text.contains(['\n', '\r']) {
-            return Err("an expression of one line is wanted".into());
+        if text.is_empty() {
+            return Err("an expression is missing".into());
+        }
+        if let Some(code) = text.chars().find(|&it| it.is_control() && it != '\t') {
+            return Err(format!("an expression cannot hold {code:?}"));
         }
         let tokenized = |command: String| {
             let listing = Listing::read(format!("1 {command}").as_bytes(), None, version);

@@ -153,6 +153,15 @@ fn a_line_that_runs_while_its_key_is_still_down_is_not_missed() {
 }
 
 #[test]
+fn an_expression_sees_the_bank_that_the_program_has_switched_in() {
+    let listing = "10 POKE &4000,1:OUT &7F00,&C5:POKE &4000,2\n20 INPUT a\n";
+    assert_eq!(
+        free_6128().printed(listing, "until input\nprint PEEK(&4000)"),
+        "2\n"
+    );
+}
+
+#[test]
 fn a_change_that_is_made_belongs_to_the_past() {
     let script = "until line 60\nset total 100\ntype \"3\\n\"\nuntil end\nback line 70\nvar total\nback line 50\nvar total
         until line 80\nvar total";

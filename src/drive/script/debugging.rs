@@ -351,6 +351,8 @@ mod tests {
             ("break 10 hit 0", "1:14: a hit count is 5"),
             ("break 10 if", "1:12: an expression is missing"),
             ("print 1+", "1:7: 1+: expected a value"),
+            ("print é+", "1:7: é+: expected"),
+            ("print 1\0+2", "1:7: an expression cannot hold '\\0'"),
             ("back up", "1:6: one of these is wanted here: line change"),
             ("disassemble 0 0", "1:15: the number of instructions is"),
         ] {

@@ -145,7 +145,9 @@ impl<'a> Words<'a> {
         let parsed = Expression::parse(&plain, Version::V1_1);
         let parsed =
             parsed.or_else(|fault| Expression::parse(&plain, Version::V1_0).or(Err(fault)));
-        parsed.map(|_| text).map_err(|fault| self.error(fault))
+        parsed
+            .map(|_| text)
+            .map_err(|fault| self.error(fault.replacen(&plain, text, 1)))
     }
 
     /// The meaning of whichever of these words or signs comes next.
