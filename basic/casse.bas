@@ -55,7 +55,7 @@
 905 GOSUB 920
 910 CLEAR:END
 920 REM ---- Leave the machine fit for typing. With a tape, the search is kept for a second run.
-930 scene=0:KEY DEF 76,0,88:KEY DEF 77,0,90
+930 scene=0:KEY DEF 76,0,88:KEY DEF 77,0,90:KEY DEF 66,0,252
 940 PAPER 0:PEN 1:MODE 1:INK 0,1:INK 1,24:INK 2,20:INK 3,6:BORDER 1
 950 IF NOT tape THEN MEMORY PEEK(&9FFD)+256*PEEK(&9FFE):SYMBOL AFTER 240
 960 RETURN
@@ -393,7 +393,7 @@
 8190 FOR i=1 TO 27:READ a,b:means(a)=i:means(b)=i:NEXT
 8200 means(ASC("R"))=again:means(ASC("r"))=again:means(ASC("-"))=6:means(ASC("_"))=8
 8210 REM The joystick's buttons become COPY. KM DISARM BREAK makes ESC a key like any other.
-8220 KEY DEF 76,0,224:KEY DEF 77,0,224:CALL &BB48
+8220 KEY DEF 76,0,224:KEY DEF 77,0,224:KEY DEF 66,0,27:CALL &BB48
 8225 DEF FNat$(b)=CHR$(31)+CHR$(column(b))+CHR$(tier(b))
 8230 FOR b=1 TO 8:column(b)=13-4*(b>4):tier(b)=5+2*((b-1)MOD 4):wide(b)=119-16*(b>4)
 8232 face(b)=black:does(b)=b
@@ -430,7 +430,7 @@
 9200 REM ---- Two keys for each action. The digits' second is a French CPC's top row.
 9210 DATA 49,38,50,123,51,34,52,39,53,40,54,93,55,125,56,33
 9220 DATA 13,13,73,105,127,127,242,8,243,9,71,103,66,98,72,104,77,109
-9230 DATA 74,106,79,111,81,113,78,110,252,252,0,0,0,0,240,11,241,10,32,224
+9230 DATA 74,106,79,111,81,113,78,110,27,27,0,0,0,0,240,11,241,10,32,224
 9300 REM ---- Buttons 9 to 25: column, row, width, action, label
 9305 DATA 13,14,267,9,"Vérifier",13,16,267,10,"Indice",13,18,267,11,"Annuler"
 9310 DATA 13,14,267,9,"Valider",13,18,267,18,"Rejouer"

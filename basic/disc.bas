@@ -8,7 +8,7 @@
 110 WHILE INKEY$<>"":WEND:DEFINT a-z:tape=(PEEK(&BC77)<>&DF)
 120 MODE 1:BORDER 1:INK 0,1:INK 1,26:INK 2,6:INK 3,24
 130 REM @accents
-200 CALL &BB48:REM KM DISARM BREAK: ESC is now a key like any other
+200 CALL &BB48:KEY DEF 66,0,81:REM KM DISARM BREAK; ESC now types Q
 210 ORIGIN 0,0,0,639,390,362:CLG 2:MOVE 0,390:DRAW 639,390,3:MOVE 0,362:DRAW 639,362
 220 PAPER 2:PEN 1:LOCATE 9,2:PRINT"♣ ♦  JEUX DE LOGIQUE  ♥ ♠"
 230 IF tape THEN GOSUB 1200 ELSE PAPER 0:LOCATE 4,24:PRINT"Tape 1, 2 ou 3.       Q : quitter"
@@ -19,12 +19,12 @@
 310 k$=UPPER$(INKEY$):IF k$="" THEN luck!=RND:GOTO 310
 320 REM Each game has three keys: the last is its digit's, unshifted, on a French CPC
 330 game=(INSTR("1E&2C{3J"+CHR$(34),k$)+2)\3:IF game THEN choice=game:GOTO 400
-340 IF k$="Q" OR k$=CHR$(252) THEN MODE 1:INK 1,24:INK 2,20:INK 3,6:PAPER 0:PEN 1:END
+340 IF k$="Q" THEN KEY DEF 66,0,252:MODE 1:INK 1,24:INK 2,20:INK 3,6:PAPER 0:PEN 1:END
 350 IF k$=CHR$(240) OR k$=CHR$(11) THEN game=choice:choice=(choice+1)MOD 3+1:GOSUB 1100
 360 IF k$=CHR$(241) OR k$=CHR$(10) THEN game=choice:choice=choice MOD 3+1:GOSUB 1100
 370 IF INSTR(" XZ"+CHR$(13)+CHR$(224),k$)=0 THEN 310
 400 REM ---- Start the game. The ! keeps a tape from asking for a key.
-410 PAPER 0:MODE 1:PEN 3:LOCATE 2,8:PRINT"Chargement : ";title$(choice):PEN 1
+410 KEY DEF 66,0,252:PAPER 0:MODE 1:PEN 3:LOCATE 2,8:PRINT"Chargement : ";title$(choice):PEN 1
 420 IF tape THEN GOSUB 1300
 430 RUN"!"+file$(choice)
 1000 REM ---- Draw an entry's box and its title. In: game, choice
