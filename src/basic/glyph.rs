@@ -99,12 +99,16 @@ pub(super) fn glyphs(text: &str, offset: usize) -> Vec<Glyph> {
         } else if character == '‘' && opening_quote.is_none() {
             push(Kind::Code(b'\''), Some(character));
         } else if let Some((bytes, escape_length)) = escape(&text[at..]) {
-            (bytes.into_iter()).for_each(|byte| push(Kind::Byte(byte), None));
+            bytes
+                .into_iter()
+                .for_each(|byte| push(Kind::Byte(byte), None));
             length = escape_length;
         } else if let Some(code) = charset::from_char(character) {
             push(Kind::Code(code), None);
         } else if let Some(plain) = plain(character) {
-            (plain.bytes()).for_each(|code| push(Kind::Code(code), Some(character)));
+            plain
+                .bytes()
+                .for_each(|code| push(Kind::Code(code), Some(character)));
         } else if !is_invisible(character) {
             push(Kind::Foreign(character), None);
         }

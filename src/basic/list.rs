@@ -160,13 +160,14 @@ pub(super) fn body_text(line: &Line, version: Version) -> String {
     let typed = tokenize(&glyph::glyphs(&text, 0), version);
     let fits = fits(line.number, &text, &typed);
     let is_sound = fits && typed.body.len() <= LONGEST_BODY && !text.trim_matches(' ').is_empty();
-    match is_sound && plain(&typed.body) == text {
-        true => text,
-        false => exact(
+    if is_sound && plain(&typed.body) == text {
+        text
+    } else {
+        exact(
             line,
             version,
             "65535 ".len() + text.chars().count() > LONGEST_LINE,
-        ),
+        )
     }
 }
 

@@ -8,7 +8,7 @@ use super::token::{self, LINE_NUMBER, PLAIN_NAME, Token};
 use super::tokenize::LONGEST_BODY;
 
 /// A line's length and number, which come before its body.
-const LINE_HEADER: usize = 4;
+pub(crate) const LINE_HEADER: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Line {
@@ -79,7 +79,8 @@ impl Program {
     }
 
     fn forget_run(&mut self) {
-        let pointers: HashMap<usize, u16> = (self.placed())
+        let pointers: HashMap<usize, u16> = self
+            .placed()
             .map(|(address, line)| (address - 1, line.number))
             .collect();
         for line in &mut self.lines {
@@ -103,9 +104,11 @@ impl Program {
 
     /// Each line with the address of its length field.
     pub fn placed(&self) -> impl Iterator<Item = (usize, &Line)> {
-        (self.lines.iter()).scan(PROGRAM_START.into(), |next: &mut usize, line| {
-            Some((std::mem::replace(next, *next + line.size()), line))
-        })
+        self.lines
+            .iter()
+            .scan(PROGRAM_START.into(), |next: &mut usize, line| {
+                Some((std::mem::replace(next, *next + line.size()), line))
+            })
     }
 
     /// The bytes that it takes in memory.

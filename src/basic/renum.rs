@@ -24,7 +24,9 @@ impl Numbering {
             let message = "a line that is pinned out of order cannot be renumbered";
             return Err(Severity::Refusal.of("renum", pinned.digits.clone(), message));
         }
-        let old: BTreeMap<u16, _> = (listing.numbered.iter())
+        let old: BTreeMap<u16, _> = listing
+            .numbered
+            .iter()
             .map(|it| (it.number, &it.digits))
             .collect();
         let (mut plan, mut next, mut last) = (BTreeMap::new(), Some(self.start), 0);
@@ -58,12 +60,14 @@ struct Edits<'a> {
 impl Edits<'_> {
     fn own_number(&mut self, place: &Numbered) {
         let new = self.plan[&place.number];
-        (self.replacements).push((place.digits.clone(), new.to_string()));
+        self.replacements
+            .push((place.digits.clone(), new.to_string()));
         // A line feed in a string could not be told from the line ends any more.
         let start = place.digits.end;
         for (at, _) in self.listing.text[start..place.end].match_indices('\n') {
             let picture = charset::to_text(b"\n");
-            (self.replacements).push((start + at..start + at + 1, picture));
+            self.replacements
+                .push((start + at..start + at + 1, picture));
         }
     }
 
@@ -99,9 +103,9 @@ impl Edits<'_> {
                 let message = "a line number inside an escape cannot be changed";
                 return Err(Severity::Refusal.of("renum", span, message));
             }
-            Some(new) => {
-                (self.replacements).push((span.start..span.start + digits, new.to_string()))
-            }
+            Some(new) => self
+                .replacements
+                .push((span.start..span.start + digits, new.to_string())),
             None if self.plan.values().any(|&taken| taken == old) => {
                 let message = format!(
                     "there is no line {old}, and renumbering would make another line that one"
@@ -112,7 +116,8 @@ impl Edits<'_> {
             }
             None => {
                 let message = format!("there is no line {old}, so this is left as it is");
-                (self.warnings).push(Severity::Warning.of("missing-line", span, message));
+                self.warnings
+                    .push(Severity::Warning.of("missing-line", span, message));
             }
         }
         Ok(())
@@ -140,7 +145,10 @@ pub(crate) fn renumber(
         replacements: Vec::new(),
         warnings: Vec::new(),
     };
-    (listing.numbered.iter()).for_each(|place| edits.own_number(place));
+    listing
+        .numbered
+        .iter()
+        .for_each(|place| edits.own_number(place));
     for (line, origins) in listing.program.lines.iter().zip(&listing.origins) {
         edits.mentions(&line.parse(listing.version), origins)?;
     }

@@ -333,7 +333,7 @@ impl<'a> Tokenizer<'a> {
         match u16::try_from(value) {
             _ if end == self.next => {
                 if self.version == Version::V1_1 {
-                    (self.out.stray_point).get_or_insert(self.glyphs[end].at);
+                    self.out.stray_point.get_or_insert(self.glyphs[end].at);
                 }
                 self.character();
             }
@@ -367,9 +367,10 @@ impl<'a> Tokenizer<'a> {
                 digit @ b'0'..=b'9' => {
                     has_digit = true;
                     power -= i32::from(has_point);
-                    match digits < 10u64.pow(DIGITS_READ as u32 - 1) {
-                        true => digits = digits * 10 + u64::from(digit - b'0'),
-                        false => power += 1,
+                    if digits < 10u64.pow(DIGITS_READ as u32 - 1) {
+                        digits = digits * 10 + u64::from(digit - b'0')
+                    } else {
+                        power += 1
                     }
                 }
                 _ => break,

@@ -88,10 +88,7 @@ pub(super) fn main(args: &Args) -> Result<()> {
 fn for_disc(members: &[Member]) -> Vec<Item> {
     let (mut items, mut taken) = (Vec::new(), HashSet::new());
     for member in members {
-        let is_basic = member
-            .file
-            .header
-            .is_some_and(|header| header.kind.is_basic());
+        let is_basic = member.file.is_basic();
         let own = match member.name.as_str() {
             name if is_basic && !name.contains('.') => format!("{name}.BAS"),
             name => name.into(),
@@ -118,11 +115,7 @@ fn for_disc(members: &[Member]) -> Vec<Item> {
 
 /// The names that a BASIC program loads, in the order of its text.
 fn loaded_names(member: &Member) -> Vec<String> {
-    if !member
-        .file
-        .header
-        .is_some_and(|header| header.kind.is_basic())
-    {
+    if !member.file.is_basic() {
         return Vec::new();
     }
     let lines = Program::read(&member.file.content)

@@ -40,9 +40,10 @@ impl Args {
             let records = listings.iter().map(|(name, lines)| lcov(name, lines));
             files::write(path, records.collect::<String>().as_bytes())?;
         }
-        match self.coverage && !listings.is_empty() {
-            true => output::print(table(&listings)),
-            false => Ok(()),
+        if self.coverage && !listings.is_empty() {
+            output::print(table(&listings))
+        } else {
+            Ok(())
         }
     }
 }
@@ -123,7 +124,9 @@ fn table(listings: &[(String, Vec<CoveredLine>)]) -> String {
         let lines: Share = lines.iter().map(|line| line.runs > 0).collect();
         let _ = writeln!(text, "{name:width$} {} {}", lines.text(), statements.text());
     };
-    (listings.iter()).for_each(|(name, lines)| row(name, lines.iter().collect()));
+    listings
+        .iter()
+        .for_each(|(name, lines)| row(name, lines.iter().collect()));
     if listings.len() > 1 {
         row(
             "all",

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::Parser;
 
 use super::output;
-use super::run::{self, Launch, Pilot};
+use super::run::{self, Driver, Launch};
 use super::script::{store_compared_file, write_picture};
 use crate::cpc::{Picture, Tube};
 use crate::debug::Debugger;
@@ -76,7 +76,7 @@ fn launch(arguments: &LaunchArguments, editor: &Rc<RefCell<Editor>>) -> Result<(
             sources,
             Box::new(host),
         );
-        Box::new(EditorPilot(adapter))
+        Box::new(EditorDriver(adapter))
     })
 }
 
@@ -96,9 +96,9 @@ impl Host for HostSide {
     }
 }
 
-struct EditorPilot(Adapter);
+struct EditorDriver(Adapter);
 
-impl Task for EditorPilot {
+impl Task for EditorDriver {
     type Stop = Result<()>;
 
     fn advance(&mut self, machine: &mut Machine) -> Option<Result<()>> {
@@ -106,7 +106,7 @@ impl Task for EditorPilot {
     }
 }
 
-impl Pilot for EditorPilot {
+impl Driver for EditorDriver {
     fn stopped_debugger(&mut self) -> Option<&mut Debugger> {
         self.0.stopped_debugger()
     }

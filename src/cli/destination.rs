@@ -8,7 +8,9 @@ use super::files::{self, Output, Pending};
 
 /// Fails if `output` is one of `inputs`, or cannot be written.
 pub(super) fn check(output: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
-    (inputs.into_iter()).try_for_each(|input| files::ensure_distinct(input.as_ref(), output))?;
+    inputs
+        .into_iter()
+        .try_for_each(|input| files::ensure_distinct(input.as_ref(), output))?;
     // A pipe's reader would take a trial for the real thing.
     let is_pipe_or_device = output
         .metadata()

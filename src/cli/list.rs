@@ -41,10 +41,7 @@ pub(super) fn main(args: &Args) -> Result<()> {
     }
     let is_image = !opened.discs.is_empty() || opened.tape.is_some();
     let volume = Volume::of(path, opened, &args.listing)?;
-    let mut programs = volume
-        .members
-        .iter()
-        .filter(|it| it.file.header.is_some_and(|it| it.kind.is_basic()));
+    let mut programs = volume.members.iter().filter(|it| it.file.is_basic());
     let member = match (&args.name, programs.next(), programs.next()) {
         (Some(name), ..) => volume.find(name, &["BAS"])?,
         (None, Some(only), None) if !is_image => only,

@@ -119,7 +119,9 @@ impl MachineArgs {
 
     /// An empty name means the free ROMs.
     pub fn roms(&self) -> Option<&Path> {
-        (self.roms.as_deref()).filter(|folder| !folder.as_os_str().is_empty())
+        self.roms
+            .as_deref()
+            .filter(|folder| !folder.as_os_str().is_empty())
     }
 
     /// The chosen machine, with a disc drive.
@@ -150,9 +152,11 @@ pub(super) fn setup(model: Model, roms: Option<&Path>, wants_drive: bool) -> Res
 /// Finds the name in any letter case. Returns the path, for messages, and the image.
 fn read_rom(folder: &Path, name: &str) -> Result<(String, Vec<u8>)> {
     let shown = folder.display();
-    let entries =
-        (folder.read_dir()).with_context(|| format!("cannot read the ROM folder {shown}"))?;
-    let path = (entries.flatten())
+    let entries = folder
+        .read_dir()
+        .with_context(|| format!("cannot read the ROM folder {shown}"))?;
+    let path = entries
+        .flatten()
         .filter(|entry| entry.file_name().eq_ignore_ascii_case(name))
         .map(|entry| entry.path())
         .max()

@@ -39,5 +39,7 @@ fn render(page: &Man) -> Result<Vec<u8>> {
 fn write_pages(command: &clap::Command, dir: &Path) -> Result<()> {
     let page = Man::new(command.clone());
     files::write(&dir.join(page.get_filename()), &render(&page)?)?;
-    (command.get_subcommands()).try_for_each(|command| write_pages(command, dir))
+    command
+        .get_subcommands()
+        .try_for_each(|command| write_pages(command, dir))
 }

@@ -96,7 +96,7 @@ impl Commands {
                 done(debugger.change(input, machine))
             }
             Command::Debug(command) => {
-                self.runner.hear_the_past(machine);
+                self.runner.replay_for_notes(machine);
                 self.begin_debugging(command, machine)
                     .unwrap_or_else(|why| Doing::Done(Err(failure(why))))
             }

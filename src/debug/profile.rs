@@ -7,7 +7,7 @@ use super::{Source, listed};
 use crate::basic::program::Program;
 use crate::cpc::Micros;
 use crate::drive::Machine;
-use crate::drive::follow::{Findings, Follower, Place};
+use crate::drive::follow::{Follower, Place, SharedResults};
 
 #[derive(Clone)]
 pub(crate) struct Tally {
@@ -31,7 +31,7 @@ struct Tallies {
 #[derive(Clone)]
 pub(crate) struct Profile {
     sources: Vec<Arc<Source>>,
-    tallies: Findings<Tallies>,
+    tallies: SharedResults<Tallies>,
     /// The tally of each line in memory.
     slots: Arc<[usize]>,
     /// The tally of the running line, and since when it has not been added to.
@@ -42,7 +42,7 @@ impl Profile {
     pub fn new(sources: impl IntoIterator<Item = Arc<Source>>) -> Self {
         Self {
             sources: sources.into_iter().collect(),
-            tallies: Findings::default(),
+            tallies: SharedResults::default(),
             slots: Arc::default(),
             running: None,
         }

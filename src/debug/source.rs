@@ -225,7 +225,9 @@ impl Source {
         }
         candidates.sort();
         let origin = |line: usize| {
-            (candidates.iter()).find_map(|(_, source, indexes)| Some((*source, indexes[line]?)))
+            candidates
+                .iter()
+                .find_map(|(_, source, indexes)| Some((*source, indexes[line]?)))
         };
         (0..program.lines.len()).map(origin).collect()
     }

@@ -45,7 +45,7 @@ pub(crate) struct Observer {
     /// How many times it had when a program or a command was last started for someone.
     pub(super) prompts_at_start: u64,
     /// What it had printed on the way to the latest, and the error that brought it there.
-    pub(super) last_words: Vec<String>,
+    pub(super) text_before_prompt: Vec<String>,
     pub error: Option<BasicError>,
     /// Resumed at the prompt, where the call that waits was made unseen.
     pub resumed_at_prompt: bool,
@@ -147,7 +147,7 @@ impl Machine {
         rows.pop_if(|row| row == "Ready");
         self.observer.error = syntax_error.or_else(|| self.error_told_by(&rows));
         self.observer.tail.clear();
-        self.observer.last_words = rows;
+        self.observer.text_before_prompt = rows;
         self.observer.prompts += 1;
         self.command_awaited();
         self.program_stopped();
@@ -198,6 +198,9 @@ impl Machine {
 
     /// The error that stopped the program, for as long as nothing else has been run.
     pub fn error(&self) -> Option<&BasicError> {
-        (self.observer.error.as_ref()).filter(|_| self.activity() == Activity::AtPrompt)
+        self.observer
+            .error
+            .as_ref()
+            .filter(|_| self.activity() == Activity::AtPrompt)
     }
 }

@@ -7,11 +7,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Machine;
 use crate::basic::PROGRAM_START;
-use crate::basic::program::{Line, Program};
+use crate::basic::program::{LINE_HEADER, Line, Program};
 use crate::cpc::Micros;
-
-/// A line's length and number, which come before its body.
-const LINE_HEADER: u16 = 4;
 
 /// The start of a statement.
 #[derive(Clone, Copy)]
@@ -62,15 +59,15 @@ impl Clone for Box<dyn Follower> {
 
 /// What a follower has found, which its clones add to and its owner reads.
 #[derive(Default)]
-pub(crate) struct Findings<T>(Arc<Mutex<T>>);
+pub(crate) struct SharedResults<T>(Arc<Mutex<T>>);
 
-impl<T> Findings<T> {
+impl<T> SharedResults<T> {
     pub fn lock(&self) -> MutexGuard<'_, T> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl<T> Clone for Findings<T> {
+impl<T> Clone for SharedResults<T> {
     fn clone(&self) -> Self {
         Self(self.0.clone())
     }
@@ -88,7 +85,7 @@ pub(crate) struct Loaded {
 impl Loaded {
     fn read(machine: &Machine) -> Self {
         let program = machine.program();
-        let body = |(address, _)| (address as u16).saturating_add(LINE_HEADER);
+        let body = |(address, _)| (address as u16).saturating_add(LINE_HEADER as u16);
         Self {
             bodies: program.placed().map(body).collect(),
             end: machine.word(machine.addresses().variables_start),
@@ -207,7 +204,9 @@ impl Machine {
 
     fn tell_followers(&mut self, mut tell: impl FnMut(&mut dyn Follower, &Self)) {
         let mut followers = std::mem::take(&mut self.following.followers);
-        (followers.iter_mut()).for_each(|follower| tell(follower.as_mut(), self));
+        followers
+            .iter_mut()
+            .for_each(|follower| tell(follower.as_mut(), self));
         self.following.followers = followers;
     }
 
@@ -219,7 +218,11 @@ impl Machine {
         if !(PROGRAM_START..end).contains(&address) {
             return;
         }
-        let loaded = (self.following.loaded.take()).filter(|loaded| loaded.end == end);
+        let loaded = self
+            .following
+            .loaded
+            .take()
+            .filter(|loaded| loaded.end == end);
         let loaded = loaded.unwrap_or_else(|| {
             let loaded = Loaded::read(self);
             self.tell_followers(|follower, machine| follower.program(machine, &loaded.program));

@@ -216,8 +216,12 @@ impl Machine {
     /// Makes [`Self::run_to_write`] stop after each write to this address.
     pub(super) fn watch_writes(&mut self, address: Option<u16>) {
         self.awaited_write = address;
-        let statement = (self.following.is_wanted()).then(|| self.addresses().statement + 1);
-        (self.cpc).watch(&self.watched_entries(), address.or(statement));
+        let statement = self
+            .following
+            .is_wanted()
+            .then(|| self.addresses().statement + 1);
+        self.cpc
+            .watch(&self.watched_entries(), address.or(statement));
     }
 
     /// How many frames have ended since power-on.

@@ -199,10 +199,10 @@ fn load(machine: &mut Machine, frames: u64) -> Result<Progress, Error> {
     let observer = &machine.observer;
     if observer.prompts > observer.prompts_at_start {
         // A program with no lines is over at once, and without a word.
-        if observer.last_words.is_empty() {
+        if observer.text_before_prompt.is_empty() {
             return Ok(Progress::Done);
         }
-        return Err(Error::NotStarted(observer.last_words.join("; ")));
+        return Err(Error::NotStarted(observer.text_before_prompt.join("; ")));
     }
     if frames >= frames_in(LOAD_SECONDS) {
         return Err(Error::NotStarted("it never finished loading".into()));

@@ -1,6 +1,6 @@
 //! All of a program's variables and arrays, and noticing when one of them changes.
 
-use super::variables::{Path, Record, Type};
+use super::variables::{Record, Type, VariablePath};
 use super::{Machine, Value};
 use crate::basic::charset;
 use crate::basic::real::Real;
@@ -52,7 +52,7 @@ impl Variable {
 #[derive(Clone, Debug)]
 pub(crate) struct WatchedName {
     pub text: String,
-    path: Path,
+    path: VariablePath,
     is_array: bool,
 }
 
@@ -60,8 +60,8 @@ impl WatchedName {
     pub fn parse(text: &str, machine: &Machine) -> Result<Self, String> {
         let text = text.replace(' ', "");
         let stem = text.strip_suffix("()");
-        let path =
-            Path::parse(stem.unwrap_or(&text)).map_err(|fault| format!("{text}: {fault}"))?;
+        let path = VariablePath::parse(stem.unwrap_or(&text))
+            .map_err(|fault| format!("{text}: {fault}"))?;
         let is_only_an_array = path.subscripts.is_empty()
             && machine.find_record(&path, false).is_none()
             && machine.find_record(&path, true).is_some();
@@ -211,7 +211,7 @@ impl Machine {
             code => char::from(code),
         };
         let letters: String = record.name.iter().map(restored).collect();
-        Path::parse(&letters).ok()?;
+        VariablePath::parse(&letters).ok()?;
         let is_default = self.default_type(record.name[0]) == record.kind;
         let mut variable = Variable {
             letters,

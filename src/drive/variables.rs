@@ -21,7 +21,7 @@ impl Type {
 
 /// A variable or an array element, as it is asked for.
 #[derive(Clone, Debug)]
-pub(super) struct Path {
+pub(super) struct VariablePath {
     /// As stored: bit 5 of each letter clear, bit 7 of the last set.
     name: Vec<u8>,
     suffix: Option<Type>,
@@ -37,7 +37,7 @@ pub(super) struct Record<'a> {
     pub address: u16,
 }
 
-impl Path {
+impl VariablePath {
     pub fn parse(text: &str) -> Result<Self, String> {
         let text = text.replace(' ', "");
         let (name, subscripts) = match text.split_once(['(', '[']) {
@@ -78,7 +78,7 @@ impl Path {
 
 /// Says what is wrong with the name of a variable or an array element.
 pub(super) fn check_name(text: &str) -> Result<(), String> {
-    Path::parse(text).map(drop)
+    VariablePath::parse(text).map(drop)
 }
 
 impl Machine {
@@ -124,7 +124,7 @@ impl Machine {
     }
 
     /// With no suffix, a number is taken before a string.
-    pub(super) fn find_record(&self, path: &Path, is_array: bool) -> Option<Record<'_>> {
+    pub(super) fn find_record(&self, path: &VariablePath, is_array: bool) -> Option<Record<'_>> {
         let types: &[Type] = match (&path.suffix, self.default_type(path.name[0])) {
             (Some(kind), _) => std::slice::from_ref(kind),
             (None, Type::Integer) => &[Type::Integer, Type::Real],
@@ -138,7 +138,7 @@ impl Machine {
     }
 
     /// The type and the address of a value.
-    pub(super) fn locate(&self, path: &Path) -> Result<(Type, u16), String> {
+    pub(super) fn locate(&self, path: &VariablePath) -> Result<(Type, u16), String> {
         let record = self.find_record(path, !path.subscripts.is_empty());
         let Record { kind, address, .. } = record.ok_or("the program has not set it")?;
         if path.subscripts.is_empty() {
@@ -203,7 +203,7 @@ impl Machine {
     /// A variable or an array element: `CP$`, `n%`, `R(2)`. With no suffix, the numeric one of
     /// that name. One that the program has not set is an error, and not 0.
     pub fn variable(&self, name: &str) -> Result<Value, Error> {
-        let place = Path::parse(name).and_then(|path| self.locate(&path));
+        let place = VariablePath::parse(name).and_then(|path| self.locate(&path));
         let (kind, at) = place.map_err(|fault| variable_error(name, fault))?;
         Ok(self.value_at(kind, at))
     }
@@ -211,7 +211,7 @@ impl Machine {
     /// Changes a variable or an array element that the program has already set. Do it while the
     /// program waits, not while it works on strings.
     pub fn set_variable(&mut self, name: &str, value: impl Into<Value>) -> Result<(), Error> {
-        let stored = Path::parse(name)
+        let stored = VariablePath::parse(name)
             .and_then(|path| self.locate(&path))
             .and_then(|(kind, at)| Ok((at, self.encode(kind, value.into())?)));
         let (at, bytes) = stored.map_err(|fault| variable_error(name, fault))?;

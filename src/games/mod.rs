@@ -3,10 +3,10 @@
 
 pub(crate) mod check;
 mod files;
-pub(crate) mod mouse;
+mod mouse;
 #[cfg(test)]
 mod opcode_pairs;
-pub(crate) mod reference;
+mod reference;
 
 use std::fmt;
 use std::sync::Arc;

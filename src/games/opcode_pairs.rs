@@ -122,7 +122,8 @@ fn table(weights: &Weights) -> BTreeMap<Opcode, Vec<u8>> {
         }
         likely
     };
-    (weights.iter())
+    weights
+        .iter()
         .map(|(&opcode, followers)| (opcode, likeliest(followers)))
         .collect()
 }

@@ -4,7 +4,7 @@
 pub(super) fn crc16(bytes: &[u8]) -> u16 {
     const POLYNOMIAL: u16 = 0x1021;
     let shift = |crc: u16, _| (crc << 1) ^ ((crc >> 15) * POLYNOMIAL);
-    (bytes.iter()).fold(0xFFFF, |crc, &byte| {
+    bytes.iter().fold(0xFFFF, |crc, &byte| {
         (0..8).fold(crc ^ (u16::from(byte) << 8), shift)
     })
 }

@@ -113,7 +113,8 @@ impl Track {
         let spare = room.saturating_sub(total) / self.sectors.len().max(1);
         let gap = spare.min(self.gap.into());
         let mut next = 0;
-        (self.sectors.iter())
+        self.sectors
+            .iter()
             .map(|sector| {
                 let offset = Self::LEAD_IN + next * room / total.max(room);
                 next += extent(sector) + gap;

@@ -85,9 +85,10 @@ fn read_with_places(bytes: &[u8]) -> Result<(Image, Vec<Range<usize>>), DskError
     let (mut tracks, mut offset, mut cut_short_at) = (Vec::new(), BLOCK, None);
     let mut places = Vec::new();
     for index in 0..count {
-        let size = match extended {
-            true => usize::from(header[EXTENDED_TRACK_SIZES + index]) * BLOCK,
-            false => word(header, STANDARD_TRACK_SIZE),
+        let size = if extended {
+            usize::from(header[EXTENDED_TRACK_SIZES + index]) * BLOCK
+        } else {
+            word(header, STANDARD_TRACK_SIZE)
         };
         let cylinder = index / usize::from(sides);
         let block = &bytes[offset.min(bytes.len())..(offset + size).min(bytes.len())];
@@ -117,9 +118,10 @@ fn read_track(block: &[u8], extended: bool) -> Result<Track, &'static str> {
         return Ok(Track::default());
     };
     if !header.starts_with(&TRACK_SIGNATURE[..10]) {
-        return match header.iter().all(|&byte| byte == header[0]) {
-            true => Ok(Track::default()),
-            false => Err("\"Track-Info\" is missing, so the image is damaged"),
+        return if header.iter().all(|&byte| byte == header[0]) {
+            Ok(Track::default())
+        } else {
+            Err("\"Track-Info\" is missing, so the image is damaged")
         };
     }
     let [size, count, gap, filler] = [4, 5, 6, 7].map(|field| header[TRACK_FIELDS + field]);
@@ -129,9 +131,10 @@ fn read_track(block: &[u8], extended: bool) -> Result<Track, &'static str> {
     let mut sectors = Vec::new();
     for entry in header[SECTOR_LIST..].chunks_exact(8).take(count.into()) {
         let id = SectorId::from_bytes([entry[0], entry[1], entry[2], entry[3]]);
-        let slot = match extended {
-            true => word(entry, 6),
-            false => length_of(size).min(LONGEST_STANDARD_SECTOR),
+        let slot = if extended {
+            word(entry, 6)
+        } else {
+            length_of(size).min(LONGEST_STANDARD_SECTOR)
         };
         let Some((stored, rest)) = data.split_at_checked(slot) else {
             break;
@@ -169,7 +172,10 @@ fn stored_size(track: &Track) -> usize {
 fn is_regular(track: &Track) -> bool {
     let length = length_of(track.size);
     length <= LONGEST_STANDARD_SECTOR
-        && (track.sectors.iter()).all(|it| it.id.size == track.size && it.data.len() == length)
+        && track
+            .sectors
+            .iter()
+            .all(|it| it.id.size == track.size && it.data.len() == length)
 }
 
 fn write_track(image: &mut Vec<u8>, track: &Track, [cylinder, side]: [u8; 2], extended: bool) {
@@ -194,7 +200,10 @@ fn write_track(image: &mut Vec<u8>, track: &Track, [cylinder, side]: [u8; 2], ex
         image.extend((length as u16).to_le_bytes());
     }
     image.resize(start + BLOCK, 0);
-    (track.sectors.iter()).for_each(|sector| image.extend(&sector.data));
+    track
+        .sectors
+        .iter()
+        .for_each(|sector| image.extend(&sector.data));
     image.resize(start + stored_size(track), 0);
 }
 
@@ -277,9 +286,10 @@ impl Disc {
         let track_size = self.tracks().first().map_or(0, stored_size);
         let standard = track_size > 0
             && (self.tracks().iter()).all(|it| stored_size(it) == track_size && is_regular(it));
-        let mut image = match standard {
-            true => [STANDARD_SIGNATURE, CREATOR].concat(),
-            false => [EXTENDED_SIGNATURE, CREATOR].concat(),
+        let mut image = if standard {
+            [STANDARD_SIGNATURE, CREATOR].concat()
+        } else {
+            [EXTENDED_SIGNATURE, CREATOR].concat()
         };
         image.resize(BLOCK, 0);
         (image[CYLINDERS], image[SIDES]) = (self.cylinders() as u8, self.sides());

@@ -21,6 +21,10 @@ impl File {
         Self { header, content }
     }
 
+    pub fn is_basic(&self) -> bool {
+        self.header.is_some_and(|header| header.kind.is_basic())
+    }
+
     /// The form that it has on a disc.
     pub fn to_stored(&self, name: FileName) -> Vec<u8> {
         let content = header::scramble(self.header, &self.content);
@@ -40,10 +44,13 @@ impl File {
         let is_text = !text.contains(&0)
             && (text.ends_with(b"\n")
                 || padding.iter().all(|&it| it == END_OF_TEXT)
-                || (text.iter()).all(|it| matches!(it, b' '..=b'~' | b'\t' | b'\r' | b'\n')));
-        match self.header.is_none() && is_text && padding.len() <= header::SIZE {
-            true => text,
-            false => &self.content,
+                || text
+                    .iter()
+                    .all(|it| matches!(it, b' '..=b'~' | b'\t' | b'\r' | b'\n')));
+        if self.header.is_none() && is_text && padding.len() <= header::SIZE {
+            text
+        } else {
+            &self.content
         }
     }
 }

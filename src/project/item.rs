@@ -39,9 +39,7 @@ impl Item {
     }
 
     pub fn is_basic(&self) -> bool {
-        self.file
-            .header
-            .is_some_and(|header| header.kind.is_basic())
+        self.file.is_basic()
     }
 
     /// Whether `RUN` can start it.

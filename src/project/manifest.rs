@@ -7,7 +7,6 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Entry, Error, Messages, Project, Treatment};
-use crate::basic::listing::{Encoding, decode};
 use crate::media::screen::Mode;
 use crate::source::{self, Files, Finding, Limit, Severity, SourceFile, is_one_slip};
 
@@ -30,9 +29,7 @@ pub(super) fn read(
 ) -> Result<Project, Error> {
     let bytes = files.read(path, Limit::MANIFEST);
     let bytes = bytes.map_err(|cause| Error::unreadable(path, cause))?;
-    // TOML is UTF-8, but Notepad may have saved it otherwise.
-    let is_eight_bit = str::from_utf8(&bytes).is_err() && !bytes.contains(&0);
-    let text = decode(&bytes, is_eight_bit.then_some(Encoding::Windows1252)).text;
+    let text = super::host_text(&bytes);
     let file = SourceFile::new(source::shown(path), as_typed(&text));
     parse(&file.text, path).map_err(|finding| messages.refuse(finding.in_file(&file)))
 }

@@ -26,6 +26,7 @@ pub(crate) use item::{Item, StoreError, disc, fitted_name, tape};
 pub(crate) use message::{Error, Message, Messages};
 pub(crate) use open::{OpenDisc, Opened, open};
 
+use crate::basic::listing::{Encoding, decode};
 use crate::media::screen::Mode;
 use crate::source::{self, Files, MemoryFiles};
 
@@ -145,6 +146,12 @@ impl Project {
             unpacked: None,
         }
     }
+}
+
+/// A manifest or a playlist. It should be UTF-8, but Notepad may have saved it otherwise.
+fn host_text(bytes: &[u8]) -> String {
+    let is_eight_bit = str::from_utf8(bytes).is_err() && !bytes.contains(&0);
+    decode(bytes, is_eight_bit.then_some(Encoding::Windows1252)).text
 }
 
 /// The manifest that a path stands for, if it is a folder or a `.toml`.

@@ -8,7 +8,6 @@ use std::sync::Arc;
 use super::{
     Built, Entry, Error, Messages, Project, Settings, Treatment, archive, manifest, manifest_at,
 };
-use crate::basic::listing::{Encoding, decode};
 use crate::media::disc::Disc;
 use crate::media::filesystem::Format;
 use crate::media::header::Header;
@@ -281,8 +280,7 @@ impl Opener<'_> {
         bytes: &[u8],
         depth: usize,
     ) -> Result<(), Error> {
-        let is_eight_bit = str::from_utf8(bytes).is_err() && !bytes.contains(&0);
-        let text = decode(bytes, is_eight_bit.then_some(Encoding::Windows1252)).text;
+        let text = super::host_text(bytes);
         let lines = text
             .lines()
             .map(|line| line.split('|').next().unwrap_or_default().trim());

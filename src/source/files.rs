@@ -14,7 +14,7 @@ pub(crate) trait Files: Sync {
 
     /// A path that is the same for all the ways to one file.
     fn identity(&self, path: &Path) -> PathBuf {
-        without_detours(path)
+        normalized(path)
     }
 
     fn read(&self, path: &Path, limit: Limit) -> io::Result<Vec<u8>> {
@@ -38,7 +38,7 @@ pub(crate) struct MemoryFiles(BTreeMap<PathBuf, Vec<u8>>);
 
 impl<P: AsRef<Path>, C: Into<Vec<u8>>> FromIterator<(P, C)> for MemoryFiles {
     fn from_iter<I: IntoIterator<Item = (P, C)>>(files: I) -> Self {
-        let held = |(path, content): (P, C)| (without_detours(path.as_ref()), content.into());
+        let held = |(path, content): (P, C)| (normalized(path.as_ref()), content.into());
         Self(files.into_iter().map(held).collect())
     }
 }
@@ -56,7 +56,7 @@ impl Files for MemoryFiles {
 }
 
 /// Without `.` and `folder/..`.
-fn without_detours(path: &Path) -> PathBuf {
+fn normalized(path: &Path) -> PathBuf {
     let mut direct = PathBuf::new();
     for part in path.components() {
         match (part, direct.components().next_back()) {

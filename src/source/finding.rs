@@ -45,7 +45,9 @@ impl Finding {
     /// For a name that is one slip from `meant`, if there is such a name.
     pub fn suggest(mut self, meant: Option<impl Into<String>>) -> Self {
         self.fix = meant.map(Into::into);
-        self.help = (self.fix.as_ref())
+        self.help = self
+            .fix
+            .as_ref()
             .map(|it| format!("is `{it}` meant?"))
             .or(self.help);
         self

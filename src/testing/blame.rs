@@ -12,7 +12,7 @@ use crate::basic::program::{Line, Program};
 use crate::basic::syntax::{Name, Statement};
 use crate::basic::types::Type;
 use crate::debug::{Source, listed};
-use crate::drive::follow::{Findings, Follower, Place};
+use crate::drive::follow::{Follower, Place, SharedResults};
 use crate::drive::script::Clue;
 use crate::drive::{Machine, Screen, Value};
 
@@ -130,7 +130,11 @@ impl Observed {
             }
             Some(Clue::Text(text)) => {
                 let screen = machine.screen();
-                if (self.screen.as_ref()).is_some_and(|seen| seen.has_same_pixels(&screen)) {
+                if self
+                    .screen
+                    .as_ref()
+                    .is_some_and(|seen| seen.has_same_pixels(&screen))
+                {
                     return;
                 }
                 let is_there = self.screen.insert(screen).contains(text);
@@ -143,7 +147,8 @@ impl Observed {
         let Some((program, index)) = self.running.clone() else {
             return self.changes.clear();
         };
-        (self.changes).retain(|it| it.index != index || !Arc::ptr_eq(&it.program, &program));
+        self.changes
+            .retain(|it| it.index != index || !Arc::ptr_eq(&it.program, &program));
         self.changes.truncate(MOST_SETTERS - 1);
         self.changes.push_front(Change {
             values: values(&program.program.lines[index], machine),
@@ -168,8 +173,10 @@ impl Observed {
             Clue::Pixel(_) => ("drawn by", 0),
         };
         let labels = std::iter::once(label).chain(std::iter::repeat_n("before by", earlier));
-        let lines =
-            (self.changes.iter()).map(|it| it.program.describe(it.index, it.version) + &it.values);
+        let lines = self
+            .changes
+            .iter()
+            .map(|it| it.program.describe(it.index, it.version) + &it.values);
         labels.zip(lines).chain(self.other_setters(clue))
     }
 
@@ -201,7 +208,7 @@ impl Observed {
 pub(super) struct Tracker {
     pub clue: Option<Clue>,
     sources: Vec<Arc<Source>>,
-    observed: Findings<Observed>,
+    observed: SharedResults<Observed>,
 }
 
 impl Tracker {
@@ -209,7 +216,7 @@ impl Tracker {
         Self {
             clue,
             sources: sources.to_vec(),
-            observed: Findings::default(),
+            observed: SharedResults::default(),
         }
     }
 
@@ -221,7 +228,11 @@ impl Tracker {
 impl Follower for Tracker {
     fn program(&mut self, _: &Machine, program: &Program) {
         let mut observed = self.observed();
-        if (observed.program.as_ref()).is_none_or(|known| known.program != *program) {
+        if observed
+            .program
+            .as_ref()
+            .is_none_or(|known| known.program != *program)
+        {
             observed.recent.clear();
             observed.program = Some(Arc::new(Placed::new(&self.sources, program.clone())));
         }

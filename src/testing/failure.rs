@@ -108,7 +108,9 @@ impl Run<'_> {
 
         let picture = evidence.picture.unwrap_or_else(|| photograph(machine));
         let mut failure = Failure::at(step, summary, &picture);
-        (facts.into_iter()).for_each(|(label, text)| failure.add(label, text));
+        facts
+            .into_iter()
+            .for_each(|(label, text)| failure.add(label, text));
         failure
     }
 

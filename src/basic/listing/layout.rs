@@ -38,7 +38,8 @@ fn leading_digits(text: &str) -> &str {
 /// Whether any line starts with a number.
 pub(crate) fn has_numbers(text: &str) -> bool {
     let is_pinned = |line: &str| line.trim_start_matches(is_indent).starts_with(glyph::PIN);
-    (text.lines()).any(|line| !leading_digits(line).is_empty() || is_pinned(line))
+    text.lines()
+        .any(|line| !leading_digits(line).is_empty() || is_pinned(line))
 }
 
 /// A comment, a rule, or a command that ended the session from which the text was copied.
@@ -148,12 +149,13 @@ fn above_first_line(span: Range<usize>, is_all: bool) -> Finding {
 }
 
 fn wrapped(span: Range<usize>, previous: u16, in_string: bool) -> Finding {
-    let (cause, help) = match in_string {
-        true => (
+    let (cause, help) = if in_string {
+        (
             "wrapped, or split by a line feed inside its string",
             "join the two; a line feed in a string is written ␊",
-        ),
-        false => ("wrapped", "join the two, or give this one a number"),
+        )
+    } else {
+        ("wrapped", "join the two, or give this one a number")
     };
     let message =
         format!("this line has no number: it may be the rest of line {previous}, {cause}");

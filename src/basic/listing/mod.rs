@@ -133,8 +133,10 @@ impl Listing {
         machine: &str,
     ) -> Option<Finding> {
         let end = usize::from(PROGRAM_START) + room;
-        let index =
-            (self.program.placed()).position(|(address, line)| address + line.size() > end)?;
+        let index = self
+            .program
+            .placed()
+            .position(|(address, line)| address + line.size() > end)?;
         let size = self.program.size();
         let message = format!(
             "the program is too large for memory from here: it takes {size} bytes, and {machine} has {room} free"
@@ -148,7 +150,9 @@ impl Listing {
 
     #[cfg(test)]
     pub fn is_refused(&self) -> bool {
-        (self.findings.iter()).any(|finding| finding.severity == Severity::Refusal)
+        self.findings
+            .iter()
+            .any(|finding| finding.severity == Severity::Refusal)
     }
 
     /// How a message calls the line with this index: `line 120`, or `score.bas:7`.

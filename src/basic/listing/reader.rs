@@ -76,12 +76,14 @@ impl<'a> Reader<'a> {
     /// Does what the machine does when the line is typed.
     fn enter(&mut self, place: &Numbered, previous: u16) {
         let text = self.text_of(place);
-        let key = match place.is_pinned {
-            true => (previous, place.row),
-            false => (place.number, 0),
+        let key = if place.is_pinned {
+            (previous, place.row)
+        } else {
+            (place.number, 0)
         };
         let old_row = self.lines.remove(&key).map(|(old, _)| old.row);
-        (self.findings).extend(order_fault(place, text, old_row, previous));
+        self.findings
+            .extend(order_fault(place, text, old_row, previous));
         if !text.trim().is_empty()
             && let Some(typed) = self.tokenize(place, text)
         {
@@ -129,8 +131,9 @@ impl<'a> Reader<'a> {
     }
 
     fn check_characters(&mut self, glyphs: &[Glyph], typed: &Tokenized) {
-        let mut code =
-            (glyphs.iter()).take_while(|it| typed.remark_at.is_none_or(|at| it.at <= at));
+        let mut code = glyphs
+            .iter()
+            .take_while(|it| typed.remark_at.is_none_or(|at| it.at <= at));
         if let Some((glyph, character)) = code.find_map(|it| Some((it, it.typographic?))) {
             let what = match glyph.kind {
                 Kind::Code(b' ') => "no-break or special space is read as a plain one",
@@ -140,7 +143,10 @@ impl<'a> Reader<'a> {
             let message = format!("this {what} (it is U+{:04X})", u32::from(character));
             self.report(Severity::Warning.of("typography", self.character_at(glyph.at), message));
         }
-        let foreign = (typed.dropped.iter()).find(|it| matches!(it.kind, Kind::Foreign(_)));
+        let foreign = typed
+            .dropped
+            .iter()
+            .find(|it| matches!(it.kind, Kind::Foreign(_)));
         if let Some(glyph) = foreign.or(typed.dropped.first()) {
             let span = self.character_at(glyph.at);
             self.report(match glyph.kind {
@@ -212,7 +218,7 @@ impl<'a> Reader<'a> {
         }
         let mut refused = Vec::new();
         for (_, typed) in self.lines.values_mut() {
-            let lacks = (typed.foreign.iter()).find(|(_, it)| !codes.contains_key(it));
+            let lacks = typed.foreign.iter().find(|(_, it)| !codes.contains_key(it));
             refused.extend(lacks.map(|&(byte, character)| (typed.origins[byte], character)));
             for (byte, character) in &typed.foreign {
                 typed.body[*byte] = codes.get(character).copied().unwrap_or(b'?');
@@ -286,9 +292,10 @@ fn order_fault(
     let finding = severity.of("line-order", place.digits.clone(), message);
     // What follows the number in a wrapped line is seldom the start of a statement.
     Some(
-        match text.starts_with(|it: char| it.is_alphabetic() || "'?|".contains(it)) {
-            true => finding,
-            false => finding.help("if this is the rest of a wrapped line, join the two"),
+        if text.starts_with(|it: char| it.is_alphabetic() || "'?|".contains(it)) {
+            finding
+        } else {
+            finding.help("if this is the rest of a wrapped line, join the two")
         },
     )
 }

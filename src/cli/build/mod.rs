@@ -101,7 +101,10 @@ pub(super) fn main(args: &Args) -> Result<()> {
     if matches!(&*files::extension(&args.target.output), "html" | "htm") {
         return page::write(args, &sources);
     }
-    let purpose = (args.target.purpose()).map_err(|error| anyhow!("{error}, or in .html"))?;
+    let purpose = args
+        .target
+        .purpose()
+        .map_err(|error| anyhow!("{error}, or in .html"))?;
     if sources.is_empty() {
         return args.target.write(&Games::BUILT_IN.items()?);
     }

@@ -9,7 +9,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use lines::{Terminal, Typed};
 
 use super::output::{self, Reported, harmless};
-use super::run::{self, Launch, Pilot};
+use super::run::{self, Driver, Launch};
 use super::script::{store_compared_file, write_picture};
 use super::signals;
 use crate::cpc::Tube;
@@ -200,7 +200,7 @@ impl Task for Prompt {
     }
 }
 
-impl Pilot for Prompt {
+impl Driver for Prompt {
     fn stopped_debugger(&mut self) -> Option<&mut Debugger> {
         let commands = self.commands.as_mut().filter(|_| self.current.is_none())?;
         commands.debugger.as_mut()

@@ -48,13 +48,19 @@ pub(super) fn main(args: &Args) -> Result<()> {
         }
     };
     let mut taken = HashSet::new();
-    let paths: Vec<_> = (members.iter())
-        .map(|member| match args.output.is_dir() {
-            true => args.output.join(host_name(member, &mut taken)),
-            false => args.output.clone(),
+    let paths: Vec<_> = members
+        .iter()
+        .map(|member| {
+            if args.output.is_dir() {
+                args.output.join(host_name(member, &mut taken))
+            } else {
+                args.output.clone()
+            }
         })
         .collect();
-    (paths.iter()).try_for_each(|path| files::ensure_distinct(&args.disc, path))?;
+    paths
+        .iter()
+        .try_for_each(|path| files::ensure_distinct(&args.disc, path))?;
     let mut are_whole = true;
     for (member, path) in members.iter().zip(&paths) {
         are_whole &= member.is_whole();
@@ -69,9 +75,10 @@ pub(super) fn main(args: &Args) -> Result<()> {
 }
 
 fn write(args: &Args, member: &Member, path: &Path) -> Result<()> {
-    let bytes = match args.keep_header {
-        true => &member.stored,
-        false => member.file.exact_content(),
+    let bytes = if args.keep_header {
+        &member.stored
+    } else {
+        member.file.exact_content()
     };
     files::write(path, bytes)
 }
@@ -79,9 +86,12 @@ fn write(args: &Args, member: &Member, path: &Path) -> Result<()> {
 /// A plain file name on any system, and not one of `taken`, even where letter case does not count.
 fn host_name(member: &Member, taken: &mut HashSet<String>) -> String {
     const DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "COM", "LPT"];
-    let safe = |it: char| match it.is_ascii_alphanumeric() || ".-_+#!&@".contains(it) {
-        true => it,
-        false => '_',
+    let safe = |it: char| {
+        if it.is_ascii_alphanumeric() || ".-_+#!&@".contains(it) {
+            it
+        } else {
+            '_'
+        }
     };
     let mut name: String = member
         .name

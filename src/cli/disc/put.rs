@@ -98,8 +98,9 @@ pub(super) fn main(args: &Args) -> Result<()> {
         "standard input needs a name: give one with --as"
     );
     let (user, name) = args.name.as_deref().map_or((None, &*own_name), split_user);
-    let name: FileName =
-        (name.parse()).map_err(|error| anyhow!("{error}. Give another with --as"))?;
+    let name: FileName = name
+        .parse()
+        .map_err(|error| anyhow!("{error}. Give another with --as"))?;
     let (user, stored) = (user.unwrap_or(0), stored(args, name)?);
     let put = |disc: &mut _| {
         if args.force {

@@ -109,7 +109,9 @@ impl Gif {
     fn write_waiting(&mut self) -> Result<()> {
         let (picture, frames) = &self.waiting;
         let is_new = |y: &usize| {
-            (self.written.as_ref()).is_none_or(|old| old.rows().nth(*y) != picture.rows().nth(*y))
+            self.written
+                .as_ref()
+                .is_none_or(|old| old.rows().nth(*y) != picture.rows().nth(*y))
         };
         let top = (0..Picture::HEIGHT).find(is_new).unwrap_or(0);
         let count = (0..Picture::HEIGHT).rfind(is_new).unwrap_or(0) + 1 - top;

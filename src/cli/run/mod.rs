@@ -2,12 +2,12 @@
 
 mod capture;
 mod discs;
+mod driver;
 mod follow;
 pub(super) mod media;
 mod options;
 mod outputs;
 mod panel;
-mod pilot;
 mod record;
 mod saving;
 mod session;
@@ -20,10 +20,10 @@ mod window;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+pub(super) use driver::Driver;
 use media::Loading;
 pub(super) use media::Media;
 pub(super) use options::Options;
-pub(super) use pilot::Pilot;
 use session::Session;
 use watch::Watcher;
 use window::OpenWindow;
@@ -124,7 +124,7 @@ pub(super) fn launch(options: &Options, media: Media) -> Result<()> {
 /// no disc unless that is asked for.
 pub(super) fn debug(
     mut launch: Launch,
-    pilot: impl FnOnce(Sources) -> Box<dyn Pilot>,
+    driver: impl FnOnce(Sources) -> Box<dyn Driver>,
 ) -> Result<()> {
     let paths = listing::or_current_project(&launch.media);
     if paths.is_empty() {
@@ -138,8 +138,8 @@ pub(super) fn debug(
     options.read_only = !options.write;
     options.refuse_to_overwrite(&paths)?;
     let media = launch.load(&HostFiles::default(), &paths, false)?;
-    let pilot = pilot(media.sources.clone());
-    run(&launch.options, media, Some(pilot), None, None).map(drop)
+    let driver = driver(media.sources.clone());
+    run(&launch.options, media, Some(driver), None, None).map(drop)
 }
 
 /// One run. If it ends because the watched files are saved, it returns what they hold now, and its
@@ -147,7 +147,7 @@ pub(super) fn debug(
 fn run(
     options: &Options,
     media: Media,
-    debugger: Option<Box<dyn Pilot>>,
+    debugger: Option<Box<dyn Driver>>,
     window: Option<OpenWindow>,
     watcher: Option<&mut Watcher>,
 ) -> Result<Option<(Media, OpenWindow)>> {
@@ -158,33 +158,34 @@ fn run(
         (None, Some(_)) => Start::Nothing,
         (None, None) => start::obvious(&media),
     };
-    let mut pilot = debugger.or(script.map(|script| Box::new(script) as Box<dyn Pilot>));
+    let mut driver = debugger.or(script.map(|script| Box::new(script) as Box<dyn Driver>));
     let _signals = signals::Deferred::new();
     let is_watched = watcher.is_some();
     let mut session = Session::new(options, media, &start, is_watched)?;
-    if session.media.are_games && !options.headless && pilot.is_none() && options.record.is_none() {
-        start::dawdle(&mut session.machine);
+    if session.media.are_games && !options.headless && driver.is_none() && options.record.is_none()
+    {
+        start::wait_at_random(&mut session.machine);
     }
     let mut starting = start.routine(&session.machine);
     // A test begins when the tape has loaded, so a recording does too, and so does debugging.
-    let is_debugged = pilot.is_some() && options.script.is_none();
+    let is_debugged = driver.is_some() && options.script.is_none();
     if (options.record.is_some() || is_debugged) && matches!(start, Start::Tape(_)) {
         starting = starting.await_tape();
     }
     let mut outcome = match session.perform(starting) {
         // The screen says what went wrong, and there is someone to see it.
-        Ok(Err(Error::NotStarted(_))) if !options.headless && pilot.is_none() && !is_watched => {
+        Ok(Err(Error::NotStarted(_))) if !options.headless && driver.is_none() && !is_watched => {
             Ok(())
         }
         Ok(started) => started.map_err(|error| session.media.explain(error)),
         Err(halt) => Err(halt.into()),
     };
-    session.start_clock(options.time_limit(pilot.is_some()));
+    session.start_clock(options.time_limit(driver.is_some()));
     if options.headless {
-        outcome = outcome.and_then(|()| match &mut pilot {
-            Some(pilot) => match session.perform(&mut **pilot) {
+        outcome = outcome.and_then(|()| match &mut driver {
+            Some(driver) => match session.perform(&mut **driver) {
                 Ok(ended) => ended.map_err(|error| session.place_reset(error)),
-                Err(halt) => Err(session.explain(halt, Some(&**pilot))),
+                Err(halt) => Err(session.explain(halt, Some(&**driver))),
             },
             None => to_end::run(&mut session),
         });
@@ -192,7 +193,7 @@ fn run(
     // Under --watch, a failure is told, and the next save is awaited.
     if is_watched && outcome.is_err() {
         output::finish(std::mem::replace(&mut outcome, Ok(())));
-        pilot = None;
+        driver = None;
     }
     if !options.headless && outcome.is_ok() {
         let window = match window {
@@ -200,7 +201,7 @@ fn run(
             None => OpenWindow::open(options, &session),
         };
         match window {
-            Ok(window) => return window.show(session, pilot, watcher),
+            Ok(window) => return window.show(session, driver, watcher),
             Err(error) => outcome = Err(error),
         }
     }

@@ -135,8 +135,8 @@ impl Options {
     }
 
     /// In emulated seconds.
-    pub(super) fn time_limit(&self, has_pilot: bool) -> Option<f64> {
-        let waits_for_end = self.headless && !has_pilot;
+    pub(super) fn time_limit(&self, has_driver: bool) -> Option<f64> {
+        let waits_for_end = self.headless && !has_driver;
         self.timeout.or(waits_for_end.then_some(DEFAULT_TIMEOUT))
     }
 

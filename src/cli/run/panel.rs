@@ -1,7 +1,7 @@
 //! What the window shows of a program that stands still: its line and its variables.
 
 use super::Media;
-use super::pilot::Pilot;
+use super::driver::Driver;
 use crate::console::Console;
 use crate::cpc::Micros;
 use crate::debug::Debugger;
@@ -18,11 +18,11 @@ impl Panel {
     pub fn update(
         &mut self,
         console: &mut Console,
-        pilot: Option<&mut Box<dyn Pilot>>,
+        driver: Option<&mut Box<dyn Driver>>,
         media: &Media,
         machine: &mut Machine,
     ) {
-        let debugger = pilot.and_then(|pilot| pilot.stopped_debugger());
+        let debugger = driver.and_then(|driver| driver.stopped_debugger());
         // The variables of our own games would give their secrets away.
         let is_wanted = debugger.is_some() || console.is_paused() && !media.are_games;
         let state = is_wanted.then(|| (machine.cpc.now(), crc32fast::hash(machine.cpc.ram())));

@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 
 use super::outputs::{Outputs, first_failure};
 use super::record::Recording;
-use super::{Media, Options, Pilot, follow};
+use super::{Driver, Media, Options, follow};
 use crate::cli::{output, signals};
 use crate::console::Console;
 use crate::cpc::Keys;
@@ -95,9 +95,9 @@ impl Session {
     }
 
     /// Names the line at which a script ran out of time.
-    pub fn explain(&self, halt: Halt, pilot: Option<&dyn Pilot>) -> anyhow::Error {
-        match (halt, pilot) {
-            (Halt::TimedOut(error), Some(pilot)) => pilot.failure(&error, &self.machine),
+    pub fn explain(&self, halt: Halt, driver: Option<&dyn Driver>) -> anyhow::Error {
+        match (halt, driver) {
+            (Halt::TimedOut(error), Some(driver)) => driver.failure(&error, &self.machine),
             (halt, _) => halt.into(),
         }
     }

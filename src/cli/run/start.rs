@@ -12,7 +12,7 @@ use crate::media::name::FileName;
 
 /// Lets up to two seconds pass, as a person would, or a game that seeds itself from `TIME` would be
 /// the same at every launch.
-pub(super) fn dawdle(machine: &mut Machine) {
+pub(super) fn wait_at_random(machine: &mut Machine) {
     const MOST_FRAMES: u128 = 100;
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     // Starting the program will fail in its turn if there is no prompt.

@@ -9,7 +9,7 @@ use super::capture::Gif;
 use super::outputs::saved;
 use super::panel::Panel;
 use super::session::{Halt, Session};
-use super::{Options, Pilot, Watcher, media, saving};
+use super::{Driver, Options, Watcher, media, saving};
 use crate::cli::{files, output, signals};
 use crate::console::{Console, Control, Request, Turn};
 use crate::cpc::Micros;
@@ -48,7 +48,7 @@ impl OpenWindow {
     pub fn show(
         self,
         session: Session,
-        pilot: Option<Box<dyn Pilot>>,
+        driver: Option<Box<dyn Driver>>,
         mut watcher: Option<&mut Watcher>,
     ) -> Result<Option<(media::Media, Self)>> {
         let Self {
@@ -60,7 +60,7 @@ impl OpenWindow {
             reset_seen: None,
             session,
             console,
-            pilot,
+            driver,
             panel: Panel::default(),
             is_watched: watcher.is_some(),
             outcome: None,
@@ -82,7 +82,7 @@ impl OpenWindow {
 struct WindowRun {
     session: Session,
     console: Console,
-    pilot: Option<Box<dyn Pilot>>,
+    driver: Option<Box<dyn Driver>>,
     panel: Panel,
     is_watched: bool,
     /// How often BASIC had been at its prompt at the last look, and when it was last reset.
@@ -103,7 +103,7 @@ impl WindowRun {
 
     /// Under `--watch`, a failure is told, and the window stays open for the next save.
     fn work_ended(&mut self, outcome: Result<()>) {
-        if self.is_watched && self.pilot.take().is_some() {
+        if self.is_watched && self.driver.take().is_some() {
             self.session.remove_time_limit();
             output::finish(outcome);
         } else {
@@ -115,7 +115,7 @@ impl WindowRun {
         match self.session.frame_ended(samples) {
             Ok(()) | Err(Halt::Signal) => {}
             Err(Halt::Failed(error)) => self.outcome = Some(Err(error)),
-            Err(halt) => self.work_ended(Err(self.session.explain(halt, self.pilot.as_deref()))),
+            Err(halt) => self.work_ended(Err(self.session.explain(halt, self.driver.as_deref()))),
         }
         if let Err(error) = self.session.outputs.keep_up(&self.session.machine) {
             self.warn(&error);
@@ -206,20 +206,20 @@ impl Guest for WindowRun {
             .listen(has_speaker || session.outputs.wants_sound());
         if console.is_paused()
             && self
-                .pilot
+                .driver
                 .as_mut()
                 .is_some_and(|it| it.pause_or_resume(machine))
         {
             console.obey(Control::Pause, machine);
         }
-        let turn = match &mut self.pilot {
-            Some(pilot) => console.run(now, machine, &mut &mut **pilot),
+        let turn = match &mut self.driver {
+            Some(driver) => console.run(now, machine, &mut &mut **driver),
             None => console
                 .run(now, machine, &mut FreeRun)
                 .map(|error| Err(session.media.explain(error))),
         };
         self.panel
-            .update(console, self.pilot.as_mut(), &session.media, machine);
+            .update(console, self.driver.as_mut(), &session.media, machine);
         match turn {
             Turn::Idle => {}
             Turn::Stopped(outcome) => {
@@ -243,7 +243,7 @@ impl Guest for WindowRun {
     }
 
     fn close(&mut self) {
-        let unfinished = self.pilot.as_ref().and_then(|pilot| pilot.unfinished());
+        let unfinished = self.driver.as_ref().and_then(|driver| driver.unfinished());
         self.outcome = Some(match unfinished {
             Some(place) if !self.is_watched => Err(anyhow!(
                 "{place}: the window was closed before the script had ended"

@@ -14,7 +14,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 pub(super) use lines::Lines;
 
 use super::files::{self, Limit};
-use super::run::Pilot;
+use super::run::Driver;
 use super::{output, signals};
 use crate::cpc::{Picture, Tube};
 use crate::debug::{Commands, Sources};
@@ -219,7 +219,7 @@ impl Task for Script {
     }
 }
 
-impl Pilot for Script {
+impl Driver for Script {
     fn unfinished(&self) -> Option<String> {
         let mut steps = self.current.iter().chain(&self.steps);
         let check = steps.find(|step| {

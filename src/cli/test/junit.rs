@@ -22,15 +22,19 @@ fn text(text: &str) -> String {
 }
 
 fn case(entry: &Entry) -> TestCase {
-    let status = (entry.problem.as_ref()).map_or(TestCaseStatus::success(), |problem| {
-        let mut status = TestCaseStatus::non_success(match problem.has_run {
-            true => NonSuccessKind::Failure,
-            false => NonSuccessKind::Error,
+    let status = entry
+        .problem
+        .as_ref()
+        .map_or(TestCaseStatus::success(), |problem| {
+            let mut status = TestCaseStatus::non_success(if problem.has_run {
+                NonSuccessKind::Failure
+            } else {
+                NonSuccessKind::Error
+            });
+            status.set_message(text(&problem.summary));
+            status.set_description(text(&problem.explanation));
+            status
         });
-        status.set_message(text(&problem.summary));
-        status.set_description(text(&problem.explanation));
-        status
-    });
     let mut case = TestCase::new(text(&entry.name), status);
     case.set_classname(text(&entry.file)).set_time(entry.time);
     if !entry.output.is_empty() {

@@ -87,7 +87,8 @@ pub(super) fn main(args: &Args) -> Result<()> {
     let suite = Suite::find(&args.paths)?;
     let jobs = suite.jobs(args)?;
     if args.list {
-        return (jobs.iter())
+        return jobs
+            .iter()
             .try_for_each(|job| output::print(output::harmless(format_args!("{}\n", job.name))));
     }
     let programs = Programs::read(&jobs, args)?;
@@ -109,11 +110,16 @@ pub(super) fn main(args: &Args) -> Result<()> {
     let run = |job: &Job| run(job, &programs, args);
     let mut waiting = Vec::new();
     // With --update, a stored file is written only when no test is reading it any more.
-    in_order(&jobs, run, |job, finished| match args.update {
-        true => waiting.push((job, finished)),
-        false => report.add(job, finished),
+    in_order(&jobs, run, |job, finished| {
+        if args.update {
+            waiting.push((job, finished))
+        } else {
+            report.add(job, finished)
+        }
     });
-    (waiting.into_iter()).for_each(|(job, finished)| report.add(job, finished));
+    waiting
+        .into_iter()
+        .for_each(|(job, finished)| report.add(job, finished));
     let has_passed = report.finish(began.elapsed());
     if let Some(path) = &args.junit {
         files::write(path, junit::xml(&report.entries)?.as_bytes())?;

@@ -65,14 +65,14 @@ impl Subject {
 
 /// How a test begins.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Order {
+struct Beginning {
     subject: Subject,
     cpc: Cpc,
     /// Whether a tape is started for it.
     plays_tape: bool,
 }
 
-impl Order {
+impl Beginning {
     fn of(job: &Job, cpc: &Cpc) -> Result<Self> {
         let (file, case) = job.test()?;
         Ok(Self {
@@ -98,7 +98,7 @@ pub(super) struct Programs {
     opened: HashMap<Subject, Result<Opened>>,
     loaded: HashMap<(Subject, Version), Result<Loaded>>,
     /// Those with which more than one test begins.
-    started: HashMap<Order, Result<Machine>>,
+    started: HashMap<Beginning, Result<Machine>>,
     /// So that what several tests load has its warnings shown once.
     told: HashSet<String>,
 }
@@ -110,7 +110,7 @@ fn again(error: &anyhow::Error) -> anyhow::Error {
 impl Programs {
     /// Fails for ROMs that cannot be used. A program that cannot be read fails only its own tests.
     pub fn read(jobs: &[Job], args: &Args) -> Result<Self> {
-        let (mut programs, mut counts) = (Self::default(), HashMap::<Order, usize>::new());
+        let (mut programs, mut counts) = (Self::default(), HashMap::<Beginning, usize>::new());
         for job in jobs {
             if let Ok(subject) = Subject::of(job) {
                 programs.open(subject);
@@ -123,16 +123,16 @@ impl Programs {
                     let machine = setup.boot().with_context(|| cpc.to_string())?;
                     entry.insert((setup, machine));
                 }
-                if let Ok(order) = Order::of(job, &cpc) {
-                    programs.load(&order.subject, cpc.model.basic());
-                    *counts.entry(order).or_default() += 1;
+                if let Ok(beginning) = Beginning::of(job, &cpc) {
+                    programs.load(&beginning.subject, cpc.model.basic());
+                    *counts.entry(beginning).or_default() += 1;
                 }
             }
         }
         // On all cores. Otherwise one of those tests would do it, while the others waited.
         let shared = counts.into_par_iter().filter(|(_, count)| *count > 1);
         programs.started = shared
-            .map(|(order, _)| (order.clone(), programs.start_anew(&order)))
+            .map(|(beginning, _)| (beginning.clone(), programs.start_anew(&beginning)))
             .collect();
         Ok(programs)
     }
@@ -212,25 +212,25 @@ impl Programs {
         })
     }
 
-    fn loaded(&self, order: &Order) -> Result<&Loaded> {
-        let key = (order.subject.clone(), order.cpc.model.basic());
+    fn loaded(&self, beginning: &Beginning) -> Result<&Loaded> {
+        let key = (beginning.subject.clone(), beginning.cpc.model.basic());
         self.loaded[&key].as_ref().map_err(again)
     }
 
     /// The machine as a test begins, and the sources of what it runs.
     pub fn start(&self, job: &Job, cpc: &Cpc) -> Result<(Machine, &[Arc<Coverage>], &Assemblies)> {
-        let order = Order::of(job, cpc)?;
-        let machine = match self.started.get(&order) {
+        let beginning = Beginning::of(job, cpc)?;
+        let machine = match self.started.get(&beginning) {
             Some(started) => started.as_ref().cloned().map_err(again),
-            None => self.start_anew(&order),
+            None => self.start_anew(&beginning),
         };
-        let (machine, loaded) = (machine?, self.loaded(&order)?);
+        let (machine, loaded) = (machine?, self.loaded(&beginning)?);
         Ok((machine, &loaded.listings, &loaded.assemblies))
     }
 
-    fn start_anew(&self, order: &Order) -> Result<Machine> {
+    fn start_anew(&self, beginning: &Beginning) -> Result<Machine> {
         let (Loaded { opened, start, .. }, (setup, booted)) =
-            (self.loaded(order)?, &self.booted[&order.cpc]);
+            (self.loaded(beginning)?, &self.booted[&beginning.cpc]);
         let mut machine = booted.clone();
         if opened.snapshot.is_some() || !opened.roms.is_empty() {
             machine = switched_on(setup.clone(), &opened.roms, opened.snapshot.as_ref())?;
@@ -241,7 +241,7 @@ impl Programs {
         let mut start = start.clone();
         if let Some((_, tape)) = &opened.tape {
             machine.cpc.cassette_mut().insert(tape.clone());
-            if order.plays_tape && opened.discs.is_empty() && opened.snapshot.is_none() {
+            if beginning.plays_tape && opened.discs.is_empty() && opened.snapshot.is_none() {
                 start = Some(Start::Tape(String::new()));
             }
         }

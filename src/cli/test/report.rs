@@ -97,7 +97,9 @@ impl<'a> Report<'a> {
     fn save(&mut self, job: &Job, outcome: &Outcome) -> Result<()> {
         let inputs = &self.inputs;
         let save = |path: &Path, bytes: &[u8]| {
-            (inputs.iter()).try_for_each(|input| files::ensure_distinct(input, path))?;
+            inputs
+                .iter()
+                .try_for_each(|input| files::ensure_distinct(input, path))?;
             files::write_making_folder(path, bytes)
         };
         for (name, png) in &outcome.screenshots {
@@ -125,7 +127,8 @@ impl<'a> Report<'a> {
                 save(&path, bytes)?;
                 output::note(format_args!("wrote {}", path.display()));
             }
-            (self.stored).insert(path, (job.name.clone(), renewed.cloned()));
+            self.stored
+                .insert(path, (job.name.clone(), renewed.cloned()));
         }
         Ok(())
     }

@@ -141,7 +141,9 @@ impl Suite {
                 }
             };
             for case in &file.cases {
-                let name = (case.name.as_ref())
+                let name = case
+                    .name
+                    .as_ref()
                     .map_or(shown(path), |name| format!("{}: {name}", shown(path)));
                 if file.models.is_empty() {
                     jobs.push(job(name.clone(), flag, Ok((file, case))));

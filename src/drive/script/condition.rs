@@ -90,7 +90,9 @@ pub(crate) struct ErrorPattern {
 
 impl ErrorPattern {
     pub fn fits(&self, error: &BasicError) -> bool {
-        (self.message.as_ref()).is_none_or(|it| it.eq_ignore_ascii_case(&error.message))
+        self.message
+            .as_ref()
+            .is_none_or(|it| it.eq_ignore_ascii_case(&error.message))
             && (self.line.is_none() || self.line == error.line)
     }
 }

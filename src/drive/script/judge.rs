@@ -276,12 +276,14 @@ impl Judge<'_> {
 
     /// Its place among those heard.
     pub(super) fn first_note(&self, pitch: Option<Pitch>) -> Option<usize> {
-        let heard = self.records.ear.heard();
-        (heard.iter()).position(|&period| pitch.is_none_or(|pitch| pitch.fits(period)))
+        let heard = self.records.listener.heard();
+        heard
+            .iter()
+            .position(|&period| pitch.is_none_or(|pitch| pitch.fits(period)))
     }
 
     fn notes_heard(&self) -> String {
-        let heard = self.records.ear.heard();
+        let heard = self.records.listener.heard();
         let first = heard.iter().take(MOST_NOTES_SHOWN);
         let names: Vec<_> = first.map(|&it| Pitch::Period(it).to_string()).collect();
         match heard.len() {

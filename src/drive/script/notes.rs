@@ -5,7 +5,7 @@ use std::sync::MutexGuard;
 
 use crate::cpc::Micros;
 use crate::drive::Machine;
-use crate::drive::follow::{Findings, Follower};
+use crate::drive::follow::{Follower, SharedResults};
 
 /// A tone's frequency is this many hertz over its period.
 const CHIP_HERTZ: f64 = 62_500.0;
@@ -77,14 +77,14 @@ impl fmt::Display for Pitch {
 
 /// Clones hear into the same list.
 #[derive(Clone, Default)]
-pub(super) struct Ear {
-    heard: Findings<Vec<u16>>,
+pub(super) struct NoteListener {
+    heard: SharedResults<Vec<u16>>,
     next_look: Micros,
     /// Each channel's period at the last look, and when it was last steady; 0 for silence.
     channels: [(u16, u16); 3],
 }
 
-impl Ear {
+impl NoteListener {
     /// The period of each note, in the order in which they began.
     pub fn heard(&self) -> MutexGuard<'_, Vec<u16>> {
         self.heard.lock()
@@ -108,7 +108,7 @@ fn period(machine: &Machine, channel: usize) -> u16 {
     if sounds { period } else { 0 }
 }
 
-impl Follower for Ear {
+impl Follower for NoteListener {
     fn patience(&self) -> Option<Micros> {
         Some(BETWEEN_LOOKS)
     }

@@ -42,9 +42,12 @@ pub(crate) fn unlike<'a>(one: &'a str, other: &'a str) -> Vec<(usize, &'a str, &
 pub(crate) fn show(rows: &[(usize, &str, &str)]) -> String {
     let shown = rows.iter().take(MOST_ROWS_SHOWN).map(|(index, old, new)| {
         let [old_row, new_row] = [old, new].map(|row| row.chars().collect::<Vec<_>>());
-        let mark = |at| match old_row.get(at).unwrap_or(&' ') == new_row.get(at).unwrap_or(&' ') {
-            true => ' ',
-            false => '^',
+        let mark = |at| {
+            if old_row.get(at).unwrap_or(&' ') == new_row.get(at).unwrap_or(&' ') {
+                ' '
+            } else {
+                '^'
+            }
         };
         let marks: String = (0..old_row.len().max(new_row.len())).map(mark).collect();
         let (number, marks) = (index + 1, marks.trim_end());

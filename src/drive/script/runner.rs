@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::condition::Subject;
 use super::judge::Judge;
-use super::notes::Ear;
+use super::notes::NoteListener;
 use super::printout::Printout;
 use super::waiting::Waiting;
 use super::{Claim, Command, Condition};
@@ -53,7 +53,7 @@ impl From<Error> for Fault {
 #[derive(Clone, Default)]
 pub(super) struct Records {
     pub printout: Printout,
-    pub ear: Ear,
+    pub listener: NoteListener,
     pub stopwatch: Micros,
     /// The time of the latest reset that `expect reset` or `until reset` has found.
     pub expected_reset: Option<Micros>,
@@ -78,7 +78,7 @@ impl Records {
             Claim::Note(pitch) => {
                 let records = &*self;
                 if let Some(found) = (Judge { machine, records }).first_note(pitch) {
-                    self.ear.heard().drain(..=found);
+                    self.listener.heard().drain(..=found);
                 }
             }
             _ => {}
@@ -102,7 +102,7 @@ pub(crate) struct Runner {
     records: Records,
     gives_up_at_standstill: bool,
     /// Until notes are asked about: the machine as it began, and what has been done to it.
-    unheard: Option<Box<(Machine, Vec<Command>)>>,
+    not_listened_to: Option<Box<(Machine, Vec<Command>)>>,
 }
 
 impl Runner {
@@ -115,7 +115,7 @@ impl Runner {
                 ..Records::default()
             },
             gives_up_at_standstill: false,
-            unheard: None,
+            not_listened_to: None,
         }
     }
 
@@ -127,18 +127,18 @@ impl Runner {
 
     /// Hears the notes that are played from now on, which makes the machine slower to run.
     pub fn listen(&self, machine: &mut Machine) {
-        machine.follow(self.records.ear.clone());
+        machine.follow(self.records.listener.clone());
     }
 
     /// For a script that is not known in advance, on a machine that nothing else touches. When a
     /// command first asks about notes, a copy of the machine goes through it all again to hear them.
     pub fn listen_on_demand(&mut self, machine: &Machine) {
-        self.unheard = Some(Box::new((machine.unfollowed(), Vec::new())));
+        self.not_listened_to = Some(Box::new((machine.unfollowed(), Vec::new())));
     }
 
     /// Listens from now on, if that was put off. It must be before the machine goes back in time.
-    pub fn hear_the_past(&mut self, machine: &mut Machine) {
-        let Some((mut copy, commands)) = self.unheard.take().map(|past| *past) else {
+    pub fn replay_for_notes(&mut self, machine: &mut Machine) {
+        let Some((mut copy, commands)) = self.not_listened_to.take().map(|past| *past) else {
             return;
         };
         self.listen(&mut copy);
@@ -146,13 +146,13 @@ impl Runner {
         for command in commands {
             let _answered_already = replay.obey(&command, &mut copy);
         }
-        self.records.ear.carry_on_from(&copy);
+        self.records.listener.carry_on_from(&copy);
         self.listen(machine);
     }
 
     /// For a command that is obeyed elsewhere.
     pub fn note_down(&mut self, command: Command) {
-        if let Some(past) = &mut self.unheard {
+        if let Some(past) = &mut self.not_listened_to {
             past.1.push(command);
         }
     }
@@ -208,8 +208,8 @@ impl Runner {
 
     pub fn begin(&mut self, command: &Command, machine: &mut Machine) {
         if command.needs_notes() {
-            self.hear_the_past(machine);
-        } else if self.unheard.is_some() && command.acts() {
+            self.replay_for_notes(machine);
+        } else if self.not_listened_to.is_some() && command.acts() {
             self.note_down(command.clone());
         }
         let routine = Routine::new();

@@ -26,7 +26,7 @@ pub(super) struct Waiting {
     frames_to_next_look: u64,
     seen: Option<Seen>,
     /// When the machine last did anything, if a standstill ends the wait.
-    last_stir: Option<Micros>,
+    last_activity: Option<Micros>,
 }
 
 /// What was there at the last look. Only what has changed since can meet the condition, so a wait
@@ -52,7 +52,7 @@ impl Waiting {
             deadline: began + Micros::from_seconds(seconds),
             frames_to_next_look: 0,
             seen: None,
-            last_stir: gives_up.then_some(began),
+            last_activity: gives_up.then_some(began),
         }
     }
 
@@ -91,12 +91,12 @@ impl Waiting {
         let now = machine.cpc.now();
         let screens = before.and_then(|it| it.screen).zip(seen.screen.as_ref());
         let is_still = screens.is_some_and(|(old, new)| old.has_same_pixels(new));
-        if self.last_stir.is_some() && (!is_still || self.may_yet_be_met(machine)) {
-            self.last_stir = Some(now);
+        if self.last_activity.is_some() && (!is_still || self.may_yet_be_met(machine)) {
+            self.last_activity = Some(now);
         }
         self.seen = Some(seen);
         let has_stood = self
-            .last_stir
+            .last_activity
             .is_some_and(|it| now - it >= LONGEST_STANDSTILL);
         let waited = Some((now - self.began).seconds());
         (now >= self.deadline || has_stood).then_some(Err(Fault::Unmet { waited }))
@@ -123,12 +123,12 @@ impl Waiting {
         );
         let drive = machine.cpc.drives().first().filter(|_| is_of_file);
         Seen {
-            screen: (is_text || self.last_stir.is_some()).then(|| machine.screen()),
+            screen: (is_text || self.last_activity.is_some()).then(|| machine.screen()),
             disc: drive.and_then(|drive| drive.disc.clone()),
             printed_bytes: records.printout.text().len(),
             printed_marks: records.printout.marks(),
             stored_marks: before.map_or_else(stored_marks, |seen| seen.stored_marks),
-            notes: records.ear.heard().len(),
+            notes: records.listener.heard().len(),
         }
     }
 
@@ -155,7 +155,7 @@ impl Waiting {
             }
             Claim::Note(pitch) => {
                 let fits = |&period: &u16| pitch.is_none_or(|pitch| pitch.fits(period));
-                !is_negated && judge.records.ear.heard()[old.notes..].iter().any(fits)
+                !is_negated && judge.records.listener.heard()[old.notes..].iter().any(fits)
             }
             _ => true,
         }

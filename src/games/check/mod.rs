@@ -79,7 +79,7 @@ trait Counting: Reference {
 }
 
 /// A game to play: from where, against what, and with which seed.
-type Fixture<'a, R> = (&'a Comparison, R, u64);
+type PlannedGame<'a, R> = (&'a Comparison, R, u64);
 
 impl Check<'_> {
     pub fn run(&self, game: Game) -> Result<Tally, Fault> {
@@ -126,7 +126,7 @@ impl Check<'_> {
     fn play<'a, R: Counting>(
         &self,
         count: u64,
-        fixture: impl Fn(u64) -> Fixture<'a, R> + Sync,
+        fixture: impl Fn(u64) -> PlannedGame<'a, R> + Sync,
     ) -> Result<Vec<Tally>, Failure> {
         // No game is started after one that has failed.
         let end = AtomicU64::new(count);
@@ -159,7 +159,10 @@ impl Check<'_> {
         results.into_iter().map(shrunk).collect()
     }
 
-    fn shrunk<R: Counting>(&self, (comparison, reference, seed): Fixture<R>) -> Option<Failure> {
+    fn shrunk<R: Counting>(
+        &self,
+        (comparison, reference, seed): PlannedGame<R>,
+    ) -> Option<Failure> {
         let comparison = comparison.clone().with_shrink_limit(SHRINK_LIMIT);
         (self.shrinks && !self.is_abandoned.load(Relaxed))
             .then(|| comparison.play(&reference, seed).err())?
@@ -172,7 +175,7 @@ fn has_second_game(seed: u64) -> bool {
 }
 
 /// People do not press keys at fixed times, and the games' chance depends on that.
-fn dawdle(player: &mut Player) -> Result<(), Difference> {
+fn wait_at_random(player: &mut Player) -> Result<(), Difference> {
     const FRAMES_A_SECOND: usize = 50;
     let frames = 1 + player.choose(FRAMES_A_SECOND);
     player.wait(frames as f64 / FRAMES_A_SECOND as f64)

@@ -1,5 +1,6 @@
 //! The editor's views of memory: its bytes, and their disassembly.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::stack::file_source;
@@ -9,25 +10,6 @@ use crate::drive::Machine;
 const ADDRESSES: i64 = 0x1_0000;
 const MOST_INSTRUCTIONS: usize = 10_000;
 const LONGEST_INSTRUCTION: i64 = 4;
-
-fn base64(bytes: &[u8]) -> String {
-    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let mut text = String::new();
-    for group in bytes.chunks(3) {
-        let bits = (0..3).fold(0, |bits, at| {
-            bits << 8 | usize::from(*group.get(at).unwrap_or(&0))
-        });
-        let digit = |at: usize| {
-            if at <= group.len() {
-                DIGITS[bits >> (18 - 6 * at) & 63]
-            } else {
-                b'='
-            }
-        };
-        text.extend((0..4).map(digit).map(char::from));
-    }
-    text
-}
 
 impl Adapter {
     /// What a request's reference and offset come to, which may lie outside memory.
@@ -49,7 +31,7 @@ impl Adapter {
             .map_while(|at| u16::try_from(at).ok());
         let bytes: Vec<u8> = addresses.map(|at| machine.cpc.switched_in(at)).collect();
         Ok(
-            json!({"address": format!("0x{start:04X}"), "data": base64(&bytes), "unreadableBytes": count - bytes.len()}),
+            json!({"address": format!("0x{start:04X}"), "data": BASE64_STANDARD.encode(&bytes), "unreadableBytes": count - bytes.len()}),
         )
     }
 
@@ -94,10 +76,4 @@ impl Adapter {
         }
         Ok(json!({"instructions": instructions}))
     }
-}
-
-#[test]
-fn bytes_are_written_as_rfc_4648_has_them() {
-    let texts = ["", "f", "fo", "foo", "foobar"].map(|text| base64(text.as_bytes()));
-    assert_eq!(texts, ["", "Zg==", "Zm8=", "Zm9v", "Zm9vYmFy"]);
 }

@@ -15,7 +15,7 @@ use crate::cpc::SAMPLE_RATE;
 
 /// In samples: what is queued before playing starts, and the most that ever is.
 const LEVEL: usize = SAMPLE_RATE as usize * 60 / 1000;
-const BRIM: usize = 4 * LEVEL;
+const FULL: usize = 4 * LEVEL;
 const MOST_STRETCH: f64 = 0.01;
 const SMOOTHING_FRAMES: f64 = 32.0;
 /// When the queue runs dry, the last sample dies away by this much each time, and does not click.
@@ -30,7 +30,7 @@ struct Queue {
 
 impl Queue {
     fn push(&mut self, samples: &[[i16; 2]]) {
-        if self.samples.len() < BRIM {
+        if self.samples.len() < FULL {
             self.samples.extend(samples);
         }
     }
@@ -100,10 +100,11 @@ impl Speaker {
     pub fn stretch(&mut self) -> f64 {
         let queue = lock(&self.queue);
         // A queue at the brim means that the device has stopped, and there is no pace to follow.
-        let is_flowing = queue.playing && queue.samples.len() < BRIM;
-        let fullness = match is_flowing {
-            true => queue.samples.len() as f64 / LEVEL as f64,
-            false => 1.0,
+        let is_flowing = queue.playing && queue.samples.len() < FULL;
+        let fullness = if is_flowing {
+            queue.samples.len() as f64 / LEVEL as f64
+        } else {
+            1.0
         };
         self.fullness += (fullness - self.fullness) / SMOOTHING_FRAMES;
         1.0 + (2.0 * MOST_STRETCH * (self.fullness - 1.0)).clamp(-MOST_STRETCH, MOST_STRETCH)

@@ -108,7 +108,10 @@ pub(crate) struct Entry {
 impl Entry {
     /// The block that holds this byte of the file.
     pub(super) fn block_at(&self, offset: usize) -> Option<u8> {
-        let extent = (self.extents.iter()).find(|it| it.start() == offset / EXTENT * EXTENT)?;
+        let extent = self
+            .extents
+            .iter()
+            .find(|it| it.start() == offset / EXTENT * EXTENT)?;
         Some(extent.blocks()[offset / BLOCK % BLOCKS_PER_EXTENT]).filter(|&block| block != 0)
     }
 }

@@ -133,7 +133,7 @@ pub(crate) fn write_for(
     stored: &[u8],
 ) -> Result<(), FileError> {
     let mut directory = Directory::read_to_change(disc)?;
-    if (directory.extents.iter()).any(|it| it.belongs_to(user, name)) {
+    if directory.extents.iter().any(|it| it.belongs_to(user, name)) {
         return Err(FileError::Exists(name));
     }
     let (free, needed) = (directory.free_blocks(disc), stored.len().div_ceil(BLOCK));

@@ -112,7 +112,7 @@ pub(crate) fn read(image: &[u8]) -> Result<Image, HfeError> {
         }
         let cells = cells.unwrap_or_default();
         tracks.push(if image.starts_with(SIGNATURE_3) {
-            mfm::decode(&without_orders(&cells))
+            mfm::decode(&without_opcodes(&cells))
         } else {
             mfm::decode(&cells)
         });
@@ -122,7 +122,7 @@ pub(crate) fn read(image: &[u8]) -> Result<Image, HfeError> {
 }
 
 /// The cells of a track of version 3. An order is a byte that starts with four ones, as no MFM does.
-fn without_orders(mut bytes: &[u8]) -> Vec<u8> {
+fn without_opcodes(mut bytes: &[u8]) -> Vec<u8> {
     const SET_RATE: u8 = 0xF2u8.reverse_bits();
     const SKIP_CELLS: u8 = 0xF3u8.reverse_bits();
     const RANDOM: u8 = 0xF4u8.reverse_bits();

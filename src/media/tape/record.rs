@@ -48,7 +48,9 @@ impl Record {
 
 /// The highest of each byte first.
 pub(super) fn bits(bytes: &[u8]) -> impl Iterator<Item = bool> {
-    (bytes.iter()).flat_map(|&byte| (0..8).map(move |bit| byte << bit & 0x80 != 0))
+    bytes
+        .iter()
+        .flat_map(|&byte| (0..8).map(move |bit| byte << bit & 0x80 != 0))
 }
 
 /// A record in a signal.
@@ -61,14 +63,14 @@ pub(super) struct Found {
 }
 
 /// The pulses, being read at the speed that a leader set.
-struct Head<'a> {
+struct PulseReader<'a> {
     pulses: &'a [u32],
     at: usize,
     /// The length of a one bit.
     one: u64,
 }
 
-impl Head<'_> {
+impl PulseReader<'_> {
     /// Both halves together, which makes up for an uneven recording.
     fn period(&self) -> Option<u64> {
         let [first, second] = *self.pulses.get(self.at..)?.first_chunk()?;
@@ -142,7 +144,7 @@ impl Head<'_> {
 
 /// At any speed, and either way up.
 pub(super) fn find(signal: &Signal) -> impl Iterator<Item = Found> {
-    let mut head = Head {
+    let mut head = PulseReader {
         pulses: signal.pulses(),
         at: 0,
         one: 0,

@@ -15,7 +15,7 @@ pub(crate) fn is_recording(bytes: &[u8]) -> bool {
 }
 
 /// Squares up one channel, as the machine's input stage does, whatever its volume and offset.
-struct Squarer {
+struct EdgeDetector {
     t_states_per_sample: f64,
     /// How much of a sample goes into `offset` and `loudness`.
     weight: f32,
@@ -30,7 +30,7 @@ struct Squarer {
     signal: Signal,
 }
 
-impl Squarer {
+impl EdgeDetector {
     /// How long the offset and the loudness take to follow the sound, in seconds.
     const MEMORY: f32 = 0.005;
     /// The level turns at this share of the loudness, and never for less than `floor`.
@@ -86,9 +86,9 @@ pub(crate) fn read(source: impl BufRead) -> Result<Signal, TapeError> {
         )));
     }
     let floor = (NOISE * samples.resolution).min(HIGHEST_FLOOR);
-    let mut channels = [0, 1].map(|_| Squarer::new(rate, floor));
+    let mut channels = [0, 1].map(|_| EdgeDetector::new(rate, floor));
     let unreadable = |error: io::Error| TapeError::Recording(error.to_string());
-    let is_full = |squarer: &Squarer| squarer.signal.pulses().len() > Signal::MOST_PULSES;
+    let is_full = |squarer: &EdgeDetector| squarer.signal.pulses().len() > Signal::MOST_PULSES;
     let count = samples.channels.min(channels.len());
     while let Some(frame) = samples.next_frame().map_err(unreadable)? {
         for (sample, squarer) in frame.zip(&mut channels) {

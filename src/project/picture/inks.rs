@@ -54,7 +54,8 @@ fn choose(pixels: &[[u8; 3]], count: usize) -> Vec<u8> {
     for pixel in pixels {
         *histogram.entry(pixel.map(|level| level >> 4)).or_default() += 1;
     }
-    let costs: Vec<[u64; COLOURS as usize]> = (histogram.iter())
+    let costs: Vec<[u64; COLOURS as usize]> = histogram
+        .iter()
         .map(|(levels, weight)| {
             let pixel = levels.map(|level| i32::from(level) * 17);
             std::array::from_fn(|colour| weight * distance(pixel, colour as u8))

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::player::Action;
-use super::{Difference, Player, Rolls};
+use super::{Choices, Difference, Player};
 use crate::drive::script::quoted;
 
 /// A game in which the program and its reference differ.
@@ -21,8 +21,8 @@ impl Failure {
         &self.0.0
     }
 
-    pub(super) fn rolls(&self) -> &Rolls {
-        &self.player().dice.rolled
+    pub(super) fn choices(&self) -> &Choices {
+        &self.player().chooser.made
     }
 
     /// What differed.
@@ -32,7 +32,7 @@ impl Failure {
 
     /// How many steps the game has, with the one that failed; 0 if it failed before the first.
     pub fn steps(&self) -> usize {
-        self.rolls().len()
+        self.choices().len()
     }
 
     /// The text of a `.test` file that plays the game again, key for key and frame for frame.
@@ -51,7 +51,7 @@ impl Failure {
     }
 
     fn heading(&self) -> String {
-        let (seed, difference) = (self.player().dice.seed, self.difference());
+        let (seed, difference) = (self.player().chooser.seed, self.difference());
         match self.steps() {
             0 => format!("before the first step, a difference in {difference}"),
             step => format!("seed {seed}, step {step}: a difference in {difference}"),

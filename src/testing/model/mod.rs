@@ -4,7 +4,7 @@
 //! just a list of numbers, and any shorter list is a sensible game too: that is what lets a failure
 //! shrink with no help from the model.
 
-mod dice;
+mod chooser;
 mod difference;
 mod failure;
 mod player;
@@ -14,7 +14,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use dice::{Dice, Rolls};
+use chooser::{Choices, Chooser};
 pub use difference::{Difference, compare};
 pub use failure::Failure;
 pub use player::Player;
@@ -105,22 +105,28 @@ impl Comparison {
     ///
     /// On a difference, it returns the shortest game that it can find which differs likewise.
     pub fn play<R: Reference>(&self, reference: &R, seed: u64) -> Result<R, Failure> {
-        let replay = |rolls: Rolls| {
-            let steps = rolls.len();
-            self.game(reference, Dice::loaded(seed, rolls), steps).err()
+        let replay = |choices: Choices| {
+            let steps = choices.len();
+            self.game(reference, Chooser::replaying(seed, choices), steps)
+                .err()
         };
-        (self.game(reference, Dice::new(seed), self.step_limit))
+        (self.game(reference, Chooser::new(seed), self.step_limit))
             .map_err(|failure| shrink::shrink(failure, self.shrink_limit, replay))
     }
 
-    fn game<R: Reference>(&self, reference: &R, dice: Dice, steps: usize) -> Result<R, Failure> {
+    fn game<R: Reference>(
+        &self,
+        reference: &R,
+        chooser: Chooser,
+        steps: usize,
+    ) -> Result<R, Failure> {
         let (mut reference, mut player) = (reference.clone(), self.start.clone());
-        player.dice = dice;
+        player.chooser = chooser;
         for _ in 0..steps {
             if reference.is_over() {
                 break;
             }
-            player.dice.next_step();
+            player.chooser.next_step();
             if let Err(difference) = reference.step(&mut player) {
                 return Err(Failure::new(player, difference));
             }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::{Dice, Difference};
+use super::{Chooser, Difference};
 use crate::cpc::Micros;
 use crate::drive::script::{Command, Runner, quoted};
 use crate::drive::{Error, Machine, Routine, Task, Value, frames_in};
@@ -16,7 +16,7 @@ use crate::media::disc::Disc;
 #[derive(Clone)]
 pub struct Player {
     pub(super) machine: Machine,
-    pub(super) dice: Dice,
+    pub(super) chooser: Chooser,
     pub(super) script: Vec<Action>,
 }
 
@@ -105,7 +105,7 @@ impl Player {
     pub(super) fn new(machine: Machine) -> Self {
         Self {
             machine,
-            dice: Dice::new(0),
+            chooser: Chooser::new(0),
             script: Vec::new(),
         }
     }
@@ -134,7 +134,7 @@ impl Player {
     /// If `count` is 0.
     pub fn choose(&mut self, count: usize) -> usize {
         assert!(count > 0, "there is nothing to choose from");
-        self.dice.below(count)
+        self.chooser.below(count)
     }
 
     /// One of `choices`.

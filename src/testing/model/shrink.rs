@@ -1,12 +1,12 @@
 //! Making a failing game short: first by dropping steps, then by making plainer choices.
 
-use super::{Failure, Rolls};
+use super::{Choices, Failure};
 
 /// `replay` plays a game with the given choices, and is called `limit` times at most.
 pub(super) fn shrink(
     failure: Failure,
     limit: usize,
-    replay: impl Fn(Rolls) -> Option<Failure>,
+    replay: impl Fn(Choices) -> Option<Failure>,
 ) -> Failure {
     let mut search = Search {
         best: failure,
@@ -14,10 +14,10 @@ pub(super) fn shrink(
         replay,
     };
     loop {
-        let before = search.best.rolls().clone();
+        let before = search.best.choices().clone();
         search.drop_steps();
         search.lower_choices();
-        if search.best.rolls() == &before {
+        if search.best.choices() == &before {
             return search.best;
         }
     }
@@ -29,19 +29,19 @@ struct Search<F> {
     replay: F,
 }
 
-impl<F: Fn(Rolls) -> Option<Failure>> Search<F> {
+impl<F: Fn(Choices) -> Option<Failure>> Search<F> {
     /// Keeps the changed game if it is simpler and differs on the same subject.
-    fn attempt(&mut self, change: impl FnOnce(&mut Rolls)) -> bool {
+    fn attempt(&mut self, change: impl FnOnce(&mut Choices)) -> bool {
         if self.tries_left == 0 {
             return false;
         }
         self.tries_left -= 1;
-        let mut rolls = self.best.rolls().clone();
-        change(&mut rolls);
+        let mut choices = self.best.choices().clone();
+        change(&mut choices);
         let best = &self.best;
-        let better = (self.replay)(rolls).filter(|found| {
+        let better = (self.replay)(choices).filter(|found| {
             found.difference().subject == best.difference().subject
-                && (found.steps(), found.rolls()) < (best.steps(), best.rolls())
+                && (found.steps(), found.choices()) < (best.steps(), best.choices())
         });
         better.map(|found| self.best = found).is_some()
     }
@@ -53,7 +53,7 @@ impl<F: Fn(Rolls) -> Option<Failure>> Search<F> {
             let mut end = self.best.steps() - 1;
             while end >= length {
                 let start = end - length;
-                self.attempt(|rolls| drop(rolls.drain(start..end)));
+                self.attempt(|choices| drop(choices.drain(start..end)));
                 end = start.min(self.best.steps() - 1);
             }
             length /= 2;
@@ -63,13 +63,13 @@ impl<F: Fn(Rolls) -> Option<Failure>> Search<F> {
     /// Each choice goes to 0 if it can, and else down by bisection.
     fn lower_choices(&mut self) {
         for step in 0..self.best.steps() {
-            let roll = |search: &Self, at: usize| search.best.rolls().get(step)?.get(at).copied();
+            let roll = |search: &Self, at: usize| search.best.choices().get(step)?.get(at).copied();
             let mut at = 0;
             while roll(self, at).is_some() {
                 let mut floor = 0;
                 while let Some(now) = roll(self, at).filter(|&now| now > floor) {
                     let lower = if floor == 0 { 0 } else { floor.midpoint(now) };
-                    if !self.attempt(|rolls| rolls[step][at] = lower) {
+                    if !self.attempt(|choices| choices[step][at] = lower) {
                         floor = lower + 1;
                     }
                 }

@@ -16,7 +16,7 @@ use crate::testing::model::{Difference, compare};
 /// At most this many cards are taken at random, before the game is played to be won.
 const MOST_RANDOM_CARDS: usize = 10;
 
-pub(super) struct Sitting {
+pub(super) struct Session {
     typist: Typist,
     generator: Xoshiro256PlusPlus,
     left: Vec<Card>,
@@ -29,7 +29,7 @@ pub(super) struct Sitting {
     leftmost_false: Option<(usize, Card)>,
 }
 
-impl Sitting {
+impl Session {
     pub fn play(
         mut machine: Machine,
         seed: u64,

@@ -21,7 +21,7 @@ use crate::basic::token::Token;
 use crate::drive::script::quoted;
 use crate::drive::{Machine, Screen};
 use crate::testing::model::Difference;
-use game::Sitting;
+use game::Session;
 
 /// Games are played side by side in batches, so that a failure ends a long check soon.
 const BATCH: u64 = 16;
@@ -78,7 +78,7 @@ pub(super) fn check(check: &Check, program: &str, opening: &str) -> Result<Tally
     let (mut tally, mut seen) = (Tally::default(), Vec::new());
     for first in (0..check.games).step_by(BATCH as usize) {
         let play = |index| {
-            let played = Sitting::play(started.clone(), check.nth_seed(index), opening);
+            let played = Session::play(started.clone(), check.nth_seed(index), opening);
             check.progress.advance(1);
             played
         };

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use super::signs::Search;
 use crate::cpc::{Key, Keys, Micros};
+use crate::drive::KEY_FRAMES;
 use crate::drive::{Activity, Error, Machine};
 use crate::games::reference::eleusis::Card;
 use crate::testing::model::Difference;
@@ -14,8 +15,6 @@ use crate::testing::model::Difference;
 pub(super) const ANYTHING: &str = "****";
 /// Less than half of what any assignment takes.
 const BETWEEN_LOOKS: Micros = Micros(200);
-/// As long as typing holds a key down.
-const KEY_FRAMES: u64 = 3;
 /// A program that draws while it polls never looks as if it waits. It is given this many seconds
 /// the first time, and from then on the second number.
 const PATIENCE: [f64; 2] = [30.0, 4.0];

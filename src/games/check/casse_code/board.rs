@@ -87,13 +87,13 @@ impl Palette {
 }
 
 /// The board of one level on one screen.
-pub(super) struct Sight<'a> {
+pub(super) struct BoardView<'a> {
     screen: &'a Screen,
     level: Level,
     pegs: &'a [Figure],
 }
 
-impl<'a> Sight<'a> {
+impl<'a> BoardView<'a> {
     pub fn of(screen: &'a Screen, level: Level, palette: &'a Palette) -> Result<Self, Difference> {
         compare("the screen's mode", 0, screen.mode())?;
         Ok(Self {
@@ -292,7 +292,9 @@ impl<'a> Sight<'a> {
             (Button::Again, "Rejouer"),
         ];
         let offered = labels.iter().filter(|it| panel.buttons.contains(&it.0));
-        let shown = (labels.iter()).filter(|it| rows.iter().any(|row| row.contains(it.1)));
+        let shown = labels
+            .iter()
+            .filter(|it| rows.iter().any(|row| row.contains(it.1)));
         let names = |it: &(Button, &'static str)| it.1;
         compare(
             "the buttons",

@@ -3,7 +3,7 @@
 use super::controls::{Button, Panel, Stroke};
 use super::play::{PATIENCE, Plan, Play, Stage, Style};
 use super::words::Record;
-use crate::games::check::{Counting, Tally, dawdle, has_second_game, on_french_row};
+use crate::games::check::{Counting, Tally, has_second_game, on_french_row, wait_at_random};
 use crate::games::reference::casse_code::{Level, Number};
 use crate::testing::model::{Difference, Player, Reference};
 
@@ -87,7 +87,7 @@ impl Session {
         }
         press(Button::Level(self.plan.level), player)?;
         player.wait(MENU_SECONDS)?;
-        dawdle(player)?;
+        wait_at_random(player)?;
         let asked = match self.plan.style {
             Style::Computer => press(Button::ComputerGuesses, player)?,
             _ => press(Button::IGuess, player)?,

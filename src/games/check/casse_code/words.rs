@@ -7,7 +7,7 @@ const MESSAGE_ROWS: std::ops::Range<usize> = 23..25;
 /// Where the figures of one or two digits start, and the game's number at the earliest.
 const FIGURE_COLUMN: usize = 18;
 const NUMBER_COLUMN: usize = 13;
-const RIVAL_ROW: usize = 8;
+const COMPUTER_ROW: usize = 8;
 
 pub(super) const WORKING: &str = "Je cherche";
 pub(super) const REPEATED: &str = "deux fois";
@@ -93,8 +93,8 @@ impl Figures {
 }
 
 /// It comes after the other figures, once the computer has played the game.
-pub(super) fn compare_rival(guesses: usize, rows: &[String]) -> Result<(), Difference> {
-    let found = text_from(rows, RIVAL_ROW, FIGURE_COLUMN);
+pub(super) fn compare_computers_guesses(guesses: usize, rows: &[String]) -> Result<(), Difference> {
+    let found = text_from(rows, COMPUTER_ROW, FIGURE_COLUMN);
     compare("what the computer needs", guesses.to_string(), found)
 }
 

@@ -8,7 +8,9 @@ use super::ending::{self, Ending};
 use super::play::{End, Play};
 use super::table::{self, Remark};
 use crate::drive::Machine;
-use crate::games::check::{Counting, Tally, any_case, dawdle, has_second_game, number_variable};
+use crate::games::check::{
+    Counting, Tally, any_case, has_second_game, number_variable, wait_at_random,
+};
 use crate::games::reference::eleusis::{MASTER_LEVEL, Number, Rule, Secret};
 use crate::testing::model::{Difference, Player, Reference, compare};
 
@@ -62,7 +64,7 @@ impl Session {
     fn leave_title(&mut self, player: &mut Player) -> Result<Scene, Difference> {
         player.expect("ELEUSIS")?;
         player.wait_for("une touche", PATIENCE)?;
-        dawdle(player)?;
+        wait_at_random(player)?;
         let key = player.pick(&["SPACE", "RETURN", "a", "FIRE1"]);
         player.press(key)?;
         self.await_question(player, None)
@@ -83,7 +85,7 @@ impl Session {
     }
 
     fn answer_question(&mut self, player: &mut Player) -> Result<Scene, Difference> {
-        dawdle(player)?;
+        wait_at_random(player)?;
         // Half of second games are the first again.
         let again = self.last.filter(|_| player.choose(2) == 1);
         if let Some(number) = self.wanted.or(again) {
@@ -143,7 +145,7 @@ impl Session {
         if self.games_left == 0 {
             return Ok(Scene::Done);
         }
-        dawdle(player)?;
+        wait_at_random(player)?;
         let stray_key = player.pick(&["", "x", "\n"]);
         player.type_text(stray_key)?;
         ending::choose('O', keys, player)?;

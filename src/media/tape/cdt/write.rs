@@ -79,9 +79,10 @@ pub(crate) fn write(signal: &Signal) -> Vec<u8> {
             .map_or(signal.pulses().len(), |it| it.pulses.start);
         let is_silent = end - start <= MOST_STRAY_PULSES;
         let least = if next.is_none() { LAST_PAUSE } else { 1 };
-        let pause = match is_silent {
-            true => milliseconds(&signal.pulses()[start..end]).max(least),
-            false => 1,
+        let pause = if is_silent {
+            milliseconds(&signal.pulses()[start..end]).max(least)
+        } else {
+            1
         };
         match previous {
             Some(found) => put_record(&mut image, &found.record, pause),

@@ -1,7 +1,7 @@
 //! Watching the computer break the player's code.
 
 use super::{Play, Stage};
-use crate::games::check::casse_code::board::Sight;
+use crate::games::check::casse_code::board::BoardView;
 use crate::games::check::casse_code::words::{self, counted};
 use crate::games::check::tally::Wait;
 use crate::games::check::{Tally, text_variable};
@@ -34,7 +34,7 @@ impl Play {
             if still_shown {
                 shown_until = now;
             }
-            let sight = Sight::of(&screen, self.plan.level, &self.palette);
+            let sight = BoardView::of(&screen, self.plan.level, &self.palette);
             if sight.and_then(|it| it.compare_guess(row, guess)).is_ok() {
                 appeared.get_or_insert(now);
             }

@@ -6,7 +6,7 @@ mod moves;
 
 use std::collections::BTreeSet;
 
-use super::board::{Palette, Sight};
+use super::board::{BoardView, Palette};
 use super::controls::{Button, Panel, Stroke};
 use super::words::{self, Figures, Record, counted};
 use crate::drive::Machine;
@@ -15,7 +15,7 @@ use crate::games::check::{Tally, number_variable, text_variable};
 use crate::games::reference::casse_code::{Board, Draft, Level, Number, Refusal};
 use crate::games::reference::minimax::Code;
 use crate::testing::model::{Difference, Player, compare};
-use moves::Byplay;
+use moves::SideAction;
 
 /// How long an answer is waited for, before what is on the screen counts as wrong.
 pub(super) const PATIENCE: f64 = 15.0;
@@ -24,7 +24,7 @@ const SETTLING: f64 = 0.1;
 /// A message is written within this time.
 const WRITING: f64 = 1.0;
 /// The computer plays a whole game unseen within this time.
-const RIVAL_PATIENCE: f64 = 40.0;
+const COMPUTER_PATIENCE: f64 = 40.0;
 
 /// How a game is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ pub(super) enum Style {
 pub(super) struct Plan {
     pub level: Level,
     pub style: Style,
-    /// With a secret given, the game is played straight, with no byplay.
+    /// With a secret given, the game is played straight, with no side_action.
     pub secret: Option<Code>,
 }
 
@@ -80,7 +80,7 @@ pub(super) struct Play {
     /// Whether keys are typed without waiting for the screen.
     hurried: bool,
     /// What a restless player has yet to try before playing a row.
-    untried: Vec<Byplay>,
+    untried: Vec<SideAction>,
 }
 
 impl Play {
@@ -114,7 +114,7 @@ impl Play {
             message: Vec::new(),
             hurried: false,
             untried: Vec::from_iter(
-                Byplay::ALL
+                SideAction::ALL
                     .into_iter()
                     .filter(|_| plan.style == Style::Restless),
             ),
@@ -147,7 +147,7 @@ impl Play {
     /// What changes most is looked at first, as this is asked after every frame.
     fn compare(&self, machine: &Machine) -> Result<(), Difference> {
         let screen = machine.screen();
-        let sight = Sight::of(&screen, self.plan.level, &self.palette)?;
+        let sight = BoardView::of(&screen, self.plan.level, &self.palette)?;
         let (filling, scored) = (self.stage == Stage::Filling, self.board.rows());
         sight.compare_scored_rows(scored)?;
         if filling {
@@ -212,13 +212,13 @@ impl Play {
         (wait, since): (Wait, f64),
         player: &mut Player,
         tally: &mut Tally,
-        agrees: impl Fn(&Sight) -> Result<(), Difference>,
+        agrees: impl Fn(&BoardView) -> Result<(), Difference>,
     ) -> Result<(), Difference> {
         if self.hurried {
             return Ok(());
         }
         player.wait_until(PATIENCE, |machine| {
-            agrees(&Sight::of(
+            agrees(&BoardView::of(
                 &machine.screen(),
                 self.plan.level,
                 &self.palette,
@@ -347,8 +347,8 @@ impl Play {
             return Ok(());
         }
         let guesses = Board::computer_needs(self.plan.level, self.secret);
-        player.wait_until(RIVAL_PATIENCE, |machine| {
-            words::compare_rival(guesses, &machine.screen().rows())
+        player.wait_until(COMPUTER_PATIENCE, |machine| {
+            words::compare_computers_guesses(guesses, &machine.screen().rows())
         })
     }
 

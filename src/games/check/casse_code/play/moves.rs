@@ -1,4 +1,4 @@
-//! What the player of Casse-code does next: good moves, bad moves and byplay.
+//! What the player of Casse-code does next: good moves, bad moves and side_action.
 
 use super::{PATIENCE, Play, Stage, Style, WRITING};
 use crate::games::check::Tally;
@@ -15,7 +15,7 @@ const HELP_PAGES: usize = 6;
 
 /// What a player does besides getting on with the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Byplay {
+pub(super) enum SideAction {
     Peg,
     Right,
     Left,
@@ -31,7 +31,7 @@ pub(super) enum Byplay {
     DeadKey,
 }
 
-impl Byplay {
+impl SideAction {
     const COMMON: [Self; 6] = [
         Self::Peg,
         Self::Peg,
@@ -70,16 +70,16 @@ impl Play {
         };
         if player.choose(10) >= 10 - byplay_in_ten {
             let kinds = if player.choose(3) == 2 {
-                &Byplay::ALL[..]
+                &SideAction::ALL[..]
             } else {
-                &Byplay::COMMON
+                &SideAction::COMMON
             };
             let kind = player.pick(kinds);
             self.untried.retain(|&it| it != kind);
-            return self.byplay(kind, player, tally);
+            return self.side_action(kind, player, tally);
         }
         if let Some(kind) = self.untried.pop() {
-            return self.byplay(kind, player, tally);
+            return self.side_action(kind, player, tally);
         }
         let rows = self.board.rows().len();
         match self.plan.style {
@@ -164,41 +164,41 @@ impl Play {
         self.await_settled(player, tally)
     }
 
-    fn byplay(
+    fn side_action(
         &mut self,
-        kind: Byplay,
+        kind: SideAction,
         player: &mut Player,
         tally: &mut Tally,
     ) -> Result<(), Difference> {
         let colours = self.plan.level.rules().colours;
         match kind {
-            Byplay::Peg => {
+            SideAction::Peg => {
                 let colour = 1 + player.choose(colours.into()) as u8;
                 self.put(colour, player, tally)
             }
-            Byplay::Right => self.select(1, player, tally),
-            Byplay::Left => self.select(-1, player, tally),
-            Byplay::Undo => self.undo(player, tally),
-            Byplay::ConfirmTooSoon => {
+            SideAction::Right => self.select(1, player, tally),
+            SideAction::Left => self.select(-1, player, tally),
+            SideAction::Undo => self.undo(player, tally),
+            SideAction::ConfirmTooSoon => {
                 while !self.draft.holes().contains(&None) {
                     self.undo(player, tally)?;
                 }
                 self.confirm(player, tally)
             }
-            Byplay::Repeat => self.repeat_a_colour(player, tally),
-            Byplay::Hint | Byplay::Hold | Byplay::Cross if self.computer_guesses() => {
+            SideAction::Repeat => self.repeat_a_colour(player, tally),
+            SideAction::Hint | SideAction::Hold | SideAction::Cross if self.computer_guesses() => {
                 let key = player.pick(&["i", "g", "b"]);
                 self.press_a_dead_key(key, player, tally)
             }
-            Byplay::Hint => self.hint(player, tally),
-            Byplay::Hold => self.hold(player, tally),
-            Byplay::Cross => self.cross(player, tally),
-            Byplay::Help => self.read_help(player, tally),
-            Byplay::Menu => self.ask_for_menu(false, player, tally),
-            Byplay::ColourTooHigh => {
+            SideAction::Hint => self.hint(player, tally),
+            SideAction::Hold => self.hold(player, tally),
+            SideAction::Cross => self.cross(player, tally),
+            SideAction::Help => self.read_help(player, tally),
+            SideAction::Menu => self.ask_for_menu(false, player, tally),
+            SideAction::ColourTooHigh => {
                 self.press_a_dead_key(&(colours + 1).to_string(), player, tally)
             }
-            Byplay::DeadKey => {
+            SideAction::DeadKey => {
                 let key = player.pick(&["x", "0", "j", "o", "r", "q", "n"]);
                 self.press_a_dead_key(key, player, tally)
             }

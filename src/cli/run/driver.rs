@@ -9,7 +9,7 @@ use crate::debug::Debugger;
 use crate::drive::{Machine, Task};
 
 /// The run ends when it stops.
-pub(in crate::cli) trait Pilot: Task<Stop = Result<()>> {
+pub(in crate::cli) trait Driver: Task<Stop = Result<()>> {
     /// The place of the first check that has not passed yet.
     fn unfinished(&self) -> Option<String> {
         None
