@@ -47,7 +47,7 @@ pub(super) enum Style {
 pub(super) struct Plan {
     pub level: Level,
     pub style: Style,
-    /// With a secret given, the game is played straight, with no side_action.
+    /// With a secret given, the game is played straight, with no side actions.
     pub secret: Option<Code>,
 }
 

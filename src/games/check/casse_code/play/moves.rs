@@ -1,4 +1,4 @@
-//! What the player of Casse-code does next: good moves, bad moves and side_action.
+//! What the player of Casse-code does next: good moves, bad moves and side actions.
 
 use super::{PATIENCE, Play, Stage, Style, WRITING};
 use crate::games::check::Tally;
