@@ -18,7 +18,7 @@ import { words } from "./words.js";
 
 // In milliseconds.
 /** A machine that hurries runs for this long between two pictures. */
-const LONGEST_TURN = 12;
+const LONGEST_TURN = 50;
 /** How often the screen's text, the lamps and the saves are brought up to date. */
 const BETWEEN_REPORTS = 100;
 /** A mere click on Rewind goes back for this long. */
