@@ -157,18 +157,15 @@ impl Console {
     }
 
     /// Shows these lines at the foot of the picture, until it is given others or none.
-    #[allow(dead_code)]
     pub fn show_panel(&mut self, lines: Vec<String>) {
         self.overlay.panel = lines;
     }
 
     /// Shows this in place of the machine's picture, until the machine has drawn a new one.
-    #[allow(dead_code)]
     pub fn show_still(&mut self, picture: Picture) {
         self.picture = picture;
     }
 
-    #[allow(dead_code)]
     pub fn is_paused(&self) -> bool {
         self.paused
     }
