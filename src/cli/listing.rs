@@ -89,10 +89,7 @@ impl ListingArgs {
 }
 
 pub(super) fn model_of(project: &Project) -> Option<Model> {
-    let number = project.model?.to_string();
-    Model::ALL
-        .into_iter()
-        .find(|model| model.number() == number)
+    Model::numbered(&project.model?.to_string())
 }
 
 /// The paths that were given, or else the current folder's manifest if it has one.

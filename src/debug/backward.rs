@@ -237,9 +237,7 @@ impl Debugger {
             let number = breakpoint.number;
             match breakpoint.check(moment, machine, (&self.outline, &mut self.evaluator)) {
                 Some(Reached::Place) => place = Some(Stop::Breakpoint(number)),
-                Some(Reached::Fault(fault)) => {
-                    place = Some(Stop::Error(format!("the condition fails: {fault}")));
-                }
+                Some(Reached::Fault(fault)) => place = Some(Stop::Error(fault)),
                 Some(Reached::Change(what)) => {
                     change = Some(Stop::Change(number, format!("this changes {what}")));
                 }

@@ -114,11 +114,12 @@ impl Breakpoint {
         let Some(condition) = &self.condition else {
             return Some(reached);
         };
-        match evaluator.evaluate(condition, machine) {
-            Ok(Value::Number(number)) => (number != 0.0).then_some(reached),
-            Ok(Value::Text(_)) => Some(Reached::Fault(format!("{} is a string", condition.text))),
-            Err(fault) => Some(Reached::Fault(fault)),
-        }
+        let fault = match evaluator.evaluate(condition, machine) {
+            Ok(Value::Number(number)) => return (number != 0.0).then_some(reached),
+            Ok(Value::Text(_)) => format!("{} is a string", condition.text),
+            Err(fault) => fault,
+        };
+        Some(Reached::Fault(format!("the condition fails: {fault}")))
     }
 
     /// Counts a hit, and returns whether it is one to act on. Those of a future that has been left

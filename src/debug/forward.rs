@@ -277,7 +277,7 @@ impl Debugger {
             let reached = breakpoint.check(moment, machine, (&self.outline, &mut self.evaluator));
             let found = match reached {
                 None => continue,
-                Some(Reached::Fault(fault)) => Stop::Error(format!("the condition fails: {fault}")),
+                Some(Reached::Fault(fault)) => Stop::Error(fault),
                 Some(_) if !breakpoint.count_hit(machine.cpc.now()) => continue,
                 Some(_) if let Some(text) = breakpoint.log_text(machine, &mut self.evaluator) => {
                     self.log += &(text + "\n");

@@ -103,6 +103,11 @@ impl Model {
         }
     }
 
+    /// By `464`, `664` or `6128`.
+    pub(crate) fn numbered(number: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|it| it.number() == number)
+    }
+
     pub(crate) fn basic(self) -> Version {
         match self {
             Self::Cpc464 => Version::V1_0,

@@ -11,6 +11,7 @@ use super::memory::{JP, LOWER_ROM_END, Memory, UPPER_ROM};
 use super::processor::{LOWER_ROM_OFF, Processor, UPPER_ROM_OFF, is_configuration, is_in_rom};
 use super::symbols::{basic as basic_names, firmware as names};
 use super::{basic, firmware};
+use crate::drive::addresses::KM_WAIT_KEY;
 
 const SYSTEM_STACK: Range<u16> = 0xBE80..0xC000;
 /// How far up a program's own stack a call is looked for.
@@ -263,7 +264,7 @@ fn take_back_registers(
     let has_no_key = memory.byte_of(names::km_buffer_count) == 0;
     if is(basic_names::MC_WAIT_FLYBACK) {
         (processor.af, processor.bc) = (saved(1, processor.af), saved(2, processor.bc));
-    } else if has_no_key && (is(basic_names::KM_WAIT_CHAR) || entry == firmware::KM_WAIT_KEY) {
+    } else if has_no_key && (is(basic_names::KM_WAIT_CHAR) || entry == KM_WAIT_KEY) {
         processor.hl = saved(2, processor.hl);
     } else if has_no_key && (is(basic_names::KM_READ_CHAR) || entry == firmware::KM_READ_KEY) {
         processor.hl = saved(1, processor.hl);

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
+use super::LOW_JUMP;
 use super::adapt::Obstacle;
 use super::memory::{JP, LOWER_ROM_END, Memory, UPPER_ROM};
 use super::symbols::{basic, disc, firmware as names};
 
 /// The main jumpblock of any model, with the editor's and the maths pack's entries.
 pub(super) const JUMPBLOCK: Range<u16> = 0xBB00..0xBDCD;
-pub(super) const KM_WAIT_KEY: u16 = 0xBB18;
 pub(super) const KM_READ_KEY: u16 = 0xBB1B;
 const TXT_SET_BACK: u16 = 0xBB9F;
 const SCR_PIXELS: u16 = 0xBC5C;
@@ -18,7 +18,6 @@ const KERNEL_RESTARTS: [u16; 10] = [0x08, 0x0B, 0x10, 0x13, 0x18, 0x1B, 0x20, 0x
 const HIGH_ENTRIES: u16 = 11;
 const INDIRECTIONS: Range<u16> = 0xBDCD..0xBDF7;
 const ENTRY_BYTES: u16 = 3;
-const LOW_JUMP: u8 = 0xCF;
 const FIRM_JUMP: u8 = 0xEF;
 /// In the address after a `LOW_JUMP`.
 const UPPER_ROM_OUT: u16 = 0x8000;

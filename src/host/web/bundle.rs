@@ -5,7 +5,6 @@
 use std::sync::Arc;
 
 use super::kept::{self, Media};
-use super::model_named;
 use super::packing::{self, Fault, MOST_MEDIA_BYTES, Name, Sections};
 use crate::cpc::{BANK, CrtcType};
 use crate::drive::autostart::{self, Start};
@@ -125,7 +124,7 @@ impl Bundle {
             .or(text(START_TAPE).map(Start::Tape));
         let snapshot = sections.first(SNAPSHOT).map(Snapshot::read).transpose();
         Ok(Self {
-            model: (text(MODEL).and_then(|it| model_named(&it))).ok_or(Fault::Damaged)?,
+            model: (text(MODEL).and_then(|it| Model::numbered(&it))).ok_or(Fault::Damaged)?,
             system_rom: rom(&sections, SYSTEM_ROM)?,
             disc_rom: rom(&sections, DISC_ROM)?,
             media: Media::from_sections(&sections)?,

@@ -2,7 +2,6 @@
 //!
 //! The model comes last, so the link never ends in a sign that a chat program would leave out.
 
-use super::model_named;
 use super::packing::{self, Fault};
 use crate::drive::Model;
 
@@ -35,7 +34,7 @@ pub(super) fn read(fragment: &str) -> Result<(Model, String), Fault> {
         value.ok_or(Fault::Damaged)
     };
     packing::check_version(field("v")?)?;
-    let model = model_named(field("model")?).ok_or(Fault::Damaged)?;
+    let model = Model::numbered(field("model")?).ok_or(Fault::Damaged)?;
     let listing = packing::unpack(field("listing")?, LONGEST_LISTING)?;
     let listing = String::from_utf8(listing).map_err(|_| Fault::Damaged)?;
     Ok((model, listing))

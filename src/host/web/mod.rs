@@ -23,10 +23,3 @@ mod tests;
 mod toolkit;
 
 pub(crate) use bundle::Bundle;
-
-use crate::drive::Model;
-
-/// By `464`, `664` or `6128`.
-fn model_named(number: &str) -> Option<Model> {
-    Model::ALL.into_iter().find(|it| it.number() == number)
-}

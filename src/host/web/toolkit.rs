@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 use super::packing::Fault;
 use super::request::{Answer, Request};
-use super::{Bundle, highlight, link, model_named, page};
+use super::{Bundle, highlight, link, page};
 use crate::drive::Model;
 use crate::drive::autostart::Start;
 use crate::media::tape::cdt;
@@ -33,7 +33,7 @@ pub(super) fn answer(request: &[u8]) -> Answer {
         let (model, listing) = link::read(request.text()?).map_err(word_for)?;
         return Ok(format!("{model}\n{listing}").into());
     }
-    let model = model_named(request.word(0)?).ok_or_else(|| request.unknown())?;
+    let model = Model::numbered(request.word(0)?).ok_or_else(|| request.unknown())?;
     let body = request.body;
     Ok(match request.verb {
         "link" => (link::write(model, request.text()?).map_err(word_for)?).into(),
@@ -96,7 +96,7 @@ fn open(model: Model, name: &str, content: &[u8]) -> Result<OpenFile, String> {
     let mut opened = project::open(&files, &[PathBuf::from(name)], messages).map_err(message)?;
     let of_snapshot = opened.snapshot.as_ref().map(|(_, it)| Model::of(it));
     let of_project = opened.project.as_ref().and_then(|it| it.model);
-    let of_project = of_project.and_then(|it| model_named(&it.to_string()));
+    let of_project = of_project.and_then(|it| Model::numbered(&it.to_string()));
     let model = of_snapshot.or(of_project).unwrap_or(model);
     let settings = Settings::new(model.basic(), Purpose::Run);
     let built = opened.build(&files, settings, messages).map_err(message)?;
