@@ -7,7 +7,8 @@ use anyhow::Result;
 use super::files::{self, HostFiles};
 use super::output::{self, harmless};
 use super::{destination, report};
-use crate::project::{assembly, fitted_name, plain};
+use crate::project::{assembly, fitted_name};
+use crate::source::parse_address;
 
 /// Assemble Z80 source into a binary with an AMSDOS header
 ///
@@ -39,7 +40,7 @@ pub(super) struct Args {
 
 fn definition(text: &str) -> Result<(String, u16), &'static str> {
     let parts = text.split_once('=').filter(|(name, _)| !name.is_empty());
-    let parsed = parts.and_then(|(name, value)| Some((name.into(), plain::address(value)?)));
+    let parsed = parts.and_then(|(name, value)| Some((name.into(), parse_address(value)?)));
     parsed.ok_or("give a name and a number from 0 to 65535, such as SPEED=2")
 }
 

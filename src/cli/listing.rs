@@ -13,8 +13,8 @@ use crate::basic::Version;
 use crate::basic::listing::Encoding;
 use crate::drive::Model;
 use crate::project::listing::{Compiled, Compiler};
-use crate::project::{MANIFEST_NAME, Project, Purpose, Settings, plain};
-use crate::source::Severity;
+use crate::project::{MANIFEST_NAME, Project, Purpose, Settings};
+use crate::source::{Severity, parse_address};
 
 impl ValueEnum for Encoding {
     fn value_variants<'a>() -> &'a [Self] {
@@ -113,5 +113,5 @@ pub(super) struct AddressArgs {
 }
 
 fn address(text: &str) -> Result<u16, &'static str> {
-    plain::address(text).ok_or("an address is from 0 to 65535, or from &0 to &FFFF")
+    parse_address(text).ok_or("an address is from 0 to 65535, or from &0 to &FFFF")
 }

@@ -209,7 +209,7 @@ impl<'a> Table<'a> {
                 DeValue::Integer(number) => {
                     u16::from_str_radix(number.as_str(), number.radix()).ok()?
                 }
-                _ => super::plain::address(value.as_str()?)?,
+                _ => source::parse_address(value.as_str()?)?,
             })
         })
     }

@@ -15,15 +15,6 @@ const TEXT_EXTENSIONS: [&str; 4] = ["txt", "asc", "csv", "tsv"];
 /// Files with these are not, whatever their content.
 const BINARY_EXTENSIONS: [&str; 4] = ["bin", "scr", "com", "rom"];
 
-/// As people write one: `&9000`, `0x9000`, `#9000`, `$9000` or `36864`.
-pub(crate) fn address(text: &str) -> Option<u16> {
-    let hex = ["&", "0x", "0X", "#", "$"]
-        .iter()
-        .find_map(|it| text.strip_prefix(it));
-    hex.map_or_else(|| text.parse(), |digits| u16::from_str_radix(digits, 16))
-        .ok()
-}
-
 /// What a file's content says of it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Content {

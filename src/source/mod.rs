@@ -5,10 +5,12 @@ mod file;
 mod files;
 mod finding;
 mod map;
+mod number;
 mod slip;
 
 pub(crate) use file::{Diagnostic, Location, SourceFile};
 pub(crate) use files::{Files, Limit, MemoryFiles, OpenFile, beside, extension, shown};
 pub(crate) use finding::{Finding, Severity};
 pub(crate) use map::{Composer, SourceMap};
+pub(crate) use number::parse_address;
 pub(crate) use slip::is_one_slip;

@@ -68,10 +68,7 @@ pub(super) fn parse(text: &str, span: Range<usize>) -> Result<Option<Directive<'
         match (*name, after) {
             ("include", "") => Some(Directive::Include(file)),
             ("inks", "") => picture(file, None),
-            ("symbols", code) => picture(
-                file,
-                Some(crate::project::plain::address(code)?.try_into().ok()?),
-            ),
+            ("symbols", code) => picture(file, Some(source::parse_address(code)?.try_into().ok()?)),
             _ => None,
         }
     });
