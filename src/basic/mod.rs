@@ -27,16 +27,5 @@ pub(crate) enum Version {
     V1_1,
 }
 
-impl Version {
-    /// That of a CPC with this number.
-    pub fn of_model(number: u16) -> Self {
-        if number == 464 {
-            Self::V1_0
-        } else {
-            Self::V1_1
-        }
-    }
-}
-
 /// Where a program's first line is in memory.
 pub(crate) const PROGRAM_START: u16 = 0x170;

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::build::Target;
 use super::files;
 use super::listing::ListingArgs;
 use super::output::{self, Reported};
+use super::target::Target;
 use super::volume::{Member, Volume};
 use crate::basic::program::Program;
 use crate::basic::{Version, lint};

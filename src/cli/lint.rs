@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::files::{self, HostFiles};
-use super::listing::{self, ListingArgs};
+use super::listing::ListingArgs;
 use super::output::{self, Reported};
 use super::report;
 use crate::project::{self, Message, Messages, Project, Purpose, Treatment};
@@ -39,7 +39,7 @@ enum Format {
 }
 
 pub(super) fn main(args: &Args) -> Result<()> {
-    let paths = listing::or_current_project(&args.files);
+    let paths = files::or_current_project(&args.files);
     if paths.is_empty() {
         super::wrong_usage("name a FILE: this folder has no gavial.toml");
     }

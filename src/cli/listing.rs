@@ -1,6 +1,6 @@
 //! The flags that say how to read sources, shared by every command that takes some.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -12,9 +12,10 @@ use super::report;
 use crate::basic::Version;
 use crate::basic::listing::Encoding;
 use crate::drive::Model;
+use crate::host::launch;
 use crate::project::listing::{Compiled, Compiler};
-use crate::project::{MANIFEST_NAME, Project, Purpose, Settings};
-use crate::source::{Severity, parse_address};
+use crate::project::{Project, Purpose, Settings};
+use crate::source::Severity;
 
 impl ValueEnum for Encoding {
     fn value_variants<'a>() -> &'a [Self] {
@@ -61,11 +62,11 @@ impl ListingArgs {
     }
 
     pub fn version(&self) -> Version {
-        self.model.map_or(Model::default(), |flag| flag.0).basic()
+        self.model().unwrap_or_default().basic()
     }
 
     pub fn settings(&self, project: &Project, purpose: Purpose) -> Settings {
-        let model = self.model.map(|flag| flag.0).or(model_of(project));
+        let model = self.model().or(launch::project_model(project));
         Settings {
             encoding: self.encoding,
             ..Settings::new(model.unwrap_or_default().basic(), purpose)
@@ -86,32 +87,4 @@ impl ListingArgs {
             Ok(compiled)
         })
     }
-}
-
-pub(super) fn model_of(project: &Project) -> Option<Model> {
-    Model::numbered(&project.model?.to_string())
-}
-
-/// The paths that were given, or else the current folder's manifest if it has one.
-pub(super) fn or_current_project(paths: &[PathBuf]) -> Vec<PathBuf> {
-    let manifest = PathBuf::from(MANIFEST_NAME);
-    if paths.is_empty() && manifest.exists() {
-        return vec![manifest];
-    }
-    paths.to_vec()
-}
-
-/// The flags that give a binary its addresses.
-#[derive(clap::Args, Clone, Copy, Default)]
-pub(super) struct AddressArgs {
-    /// Where a binary loads: 0x4000, '&4000' or 16384 [default: its header's, or 0x4000]
-    #[arg(long, value_name = "ADDR", value_parser = address)]
-    pub load: Option<u16>,
-    /// Where RUN starts it
-    #[arg(long, value_name = "ADDR", value_parser = address)]
-    pub exec: Option<u16>,
-}
-
-fn address(text: &str) -> Result<u16, &'static str> {
-    parse_address(text).ok_or("an address is from 0 to 65535, or from &0 to &FFFF")
 }

@@ -1,4 +1,4 @@
-//! The flags that choose a machine, shared by every command that runs one.
+//! The flags that choose a machine, and making it, for every command that runs one.
 
 use std::path::{Path, PathBuf};
 
@@ -7,8 +7,10 @@ use clap::ValueEnum;
 use clap::builder::{OsStringValueParser, PossibleValue, TypedValueParser};
 
 use super::files::{self, Limit};
+use super::output;
 use crate::cpc::{CrtcType, Tube};
-use crate::drive::{Model, Setup};
+use crate::drive::{Machine, Model, Setup};
+use crate::project::Opened;
 
 pub(super) const DISC_ROM_NAME: &str = "amsdos.rom";
 
@@ -70,7 +72,7 @@ fn any_path() -> impl TypedValueParser<Value = PathBuf> {
 pub(super) struct MachineArgs {
     /// Which CPC [default: 6128]
     #[arg(long)]
-    pub model: Option<ModelFlag>,
+    model: Option<ModelFlag>,
     /// A folder with cpc464.rom, cpc664.rom, cpc6128.rom and amsdos.rom [default: the free ROMs]
     #[arg(long, value_name = "DIR", env = "GAVIAL_ROMS", value_parser = any_path())]
     roms: Option<PathBuf>,
@@ -113,8 +115,13 @@ impl Expansions {
 }
 
 impl MachineArgs {
+    /// If the flag is given.
+    pub fn given_model(&self) -> Option<Model> {
+        self.model.map(|flag| flag.0)
+    }
+
     pub fn model(&self) -> Model {
-        self.model.map_or(Model::default(), |flag| flag.0)
+        self.given_model().unwrap_or_default()
     }
 
     /// An empty name means the free ROMs.
@@ -162,4 +169,28 @@ fn read_rom(folder: &Path, name: &str) -> Result<(String, Vec<u8>)> {
         .max()
         .with_context(|| format!("the ROM folder {shown} has no {name}"))?;
     Ok((path.display().to_string(), files::read(&path, Limit::ROM)?))
+}
+
+/// With the expansion ROMs that have been opened, and resumed if there is a snapshot.
+pub(super) fn switched_on(mut setup: Setup, opened: &Opened) -> Result<Machine> {
+    for (path, image) in &opened.roms {
+        setup = setup
+            .with_rom_in_free_slot(image)
+            .with_context(|| path.display().to_string())?;
+    }
+    let Some((path, snapshot)) = &opened.snapshot else {
+        return Ok(setup.power_on());
+    };
+    let name = path.display();
+    let machine = setup.suited_to(snapshot).power_on();
+    let machine = machine
+        .resumed(snapshot)
+        .with_context(|| name.to_string())?;
+    if machine.was_adapted_to(snapshot) {
+        output::note(format_args!(
+            "{name} was made on other ROMs, and goes on with the free ones. If it goes wrong, give \
+             its own with --roms"
+        ));
+    }
+    Ok(machine)
 }

@@ -1,5 +1,6 @@
 //! The command line: all host files, flags and messages. Not part of the library's promised API.
 
+mod addresses;
 mod asm;
 mod build;
 mod check;
@@ -8,6 +9,7 @@ mod convert;
 mod coverage;
 mod dap;
 mod debug;
+mod debug_sources;
 mod destination;
 mod disc;
 mod files;
@@ -28,6 +30,7 @@ mod roms;
 mod run;
 mod script;
 mod signals;
+mod target;
 mod test;
 mod tokenize;
 mod volume;

@@ -6,6 +6,7 @@ pub(crate) mod dap;
 pub(crate) mod desktop;
 #[cfg(feature = "cli")]
 mod framing;
+pub(crate) mod launch;
 #[cfg(feature = "cli")]
 pub(crate) mod lsp;
 #[allow(

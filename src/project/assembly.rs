@@ -15,7 +15,7 @@ use crate::media::header::Header;
 use crate::source::{self, Diagnostic, Files, Limit, Severity, SourceFile};
 
 /// The labels and constants of one source.
-pub(crate) struct Routine {
+pub(crate) struct AssemblySource {
     /// The source's name without its extension, which stands before the point in `stem.label`.
     pub stem: String,
     pub file_name: String,
@@ -23,7 +23,7 @@ pub(crate) struct Routine {
     pub program: Option<Arc<Program>>,
 }
 
-impl Routine {
+impl AssemblySource {
     pub fn symbols(&self) -> Option<&BTreeMap<String, u16>> {
         self.program.as_ref().map(|program| &program.symbols)
     }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::assembly::{self, Routine};
+use super::assembly::{self, AssemblySource};
 use super::listing::{Compiled, Compiler};
 use super::medium::Contents;
 use super::{Entry, Error, Item, Messages, Project, Treatment, fitted_name, picture, plain};
@@ -73,7 +73,7 @@ pub(crate) struct Built {
     /// The listings among them.
     pub programs: Vec<Compiled>,
     /// The assembly sources among them.
-    pub routines: Vec<Routine>,
+    pub assemblies: Vec<AssemblySource>,
 }
 
 impl Built {
@@ -130,7 +130,7 @@ impl Project {
             bytes_read: 0.into(),
         };
         let (mut items, mut programs, mut errors) = (Vec::new(), Vec::new(), Vec::new());
-        let (outcomes, routines) = builder.convert_all();
+        let (outcomes, assemblies) = builder.convert_all();
         for (entry, outcome) in self.entries.iter().zip(outcomes) {
             messages.0.extend(outcome.messages.0);
             match outcome.file {
@@ -143,7 +143,7 @@ impl Project {
         let built = Built {
             items,
             programs,
-            routines,
+            assemblies,
         };
         // A refusal has been explained already, so any other error matters more.
         let error = errors
@@ -159,20 +159,20 @@ impl Project {
 
 impl Builder<'_> {
     /// Assembly comes first, as listings use its labels. The rest is done side by side.
-    fn convert_all(&self) -> (Vec<Outcome>, Vec<Routine>) {
+    fn convert_all(&self) -> (Vec<Outcome>, Vec<AssemblySource>) {
         let entries = &self.project.entries;
         let mut outcomes: Vec<Outcome> = entries.iter().map(|_| Outcome::default()).collect();
-        let mut routines = Vec::new();
+        let mut assemblies = Vec::new();
         for (entry, outcome) in entries.iter().zip(&mut outcomes) {
             if entry.treatment == Treatment::Assembly {
-                routines.push(self.assemble(entry, outcome));
+                assemblies.push(self.assemble(entry, outcome));
             }
         }
         let compiler = Compiler {
             files: self.files,
             version: self.settings.version,
             encoding: self.settings.encoding,
-            routines: &routines,
+            assemblies: &assemblies,
             entries,
         };
         let pairs = entries.par_iter().zip(&mut outcomes);
@@ -181,10 +181,10 @@ impl Builder<'_> {
                 outcome.file = Some(self.convert(entry, &compiler, outcome));
             }
         });
-        (outcomes, routines)
+        (outcomes, assemblies)
     }
 
-    fn assemble(&self, entry: &Entry, outcome: &mut Outcome) -> Routine {
+    fn assemble(&self, entry: &Entry, outcome: &mut Outcome) -> AssemblySource {
         let path = &entry.path;
         let program = assembly::assemble(self.files, path, &[], &mut outcome.messages);
         let program = program.map(Arc::new);
@@ -203,7 +203,7 @@ impl Builder<'_> {
         }));
         let name =
             |part: Option<&std::ffi::OsStr>| part.unwrap_or_default().to_string_lossy().into();
-        Routine {
+        AssemblySource {
             stem: name(path.file_stem()),
             file_name: name(path.file_name()),
             program: assembled,

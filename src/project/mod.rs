@@ -20,7 +20,7 @@ mod tests;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use assembly::Routine;
+pub(crate) use assembly::AssemblySource;
 pub(crate) use build::{Built, Purpose, Settings};
 pub(crate) use item::{Item, StoreError, disc, fitted_name, tape};
 pub(crate) use message::{Error, Message, Messages};

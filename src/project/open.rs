@@ -32,6 +32,17 @@ pub(crate) struct OpenDisc {
     pub image: Option<Vec<u8>>,
 }
 
+impl OpenDisc {
+    /// One that has been built, and has no file.
+    pub fn unsaved(name: &Path, disc: Disc) -> Self {
+        Self {
+            disc: Arc::new(disc),
+            name: name.into(),
+            image: None,
+        }
+    }
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Opened {
     /// Its disc comes before the others.
@@ -82,20 +93,18 @@ impl Opened {
             return Ok(None);
         };
         let built = project.build(files, settings, messages)?;
-        let disc = super::disc(&built.items, Format::Data);
-        let disc = disc.map_err(|cause| {
-            Error::unusable(&project.path, format!("cannot go on a disc: {cause}"))
-        })?;
-        let (disc, name) = (Arc::new(disc), project.path.clone());
-        self.discs.insert(
-            0,
-            OpenDisc {
-                disc,
-                name,
-                image: None,
-            },
-        );
+        self.discs.insert(0, project.disc(&built, Format::Data)?);
         Ok(Some(built))
+    }
+}
+
+impl Project {
+    /// The disc that holds what has been built of it.
+    pub fn disc(&self, built: &Built, format: Format) -> Result<OpenDisc, Error> {
+        let disc = super::disc(&built.items, format).map_err(|cause| {
+            Error::unusable(&self.path, format!("cannot go on a disc: {cause}"))
+        })?;
+        Ok(OpenDisc::unsaved(&self.path, disc))
     }
 }
 

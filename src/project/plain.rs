@@ -15,6 +15,10 @@ const TEXT_EXTENSIONS: [&str; 4] = ["txt", "asc", "csv", "tsv"];
 /// Files with these are not, whatever their content.
 const BINARY_EXTENSIONS: [&str; 4] = ["bin", "scr", "com", "rom"];
 
+pub(crate) fn has_text_extension(path: &Path) -> bool {
+    TEXT_EXTENSIONS.contains(&source::extension(path).as_str())
+}
+
 /// What a file's content says of it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Content {
@@ -104,9 +108,7 @@ pub(crate) fn doubt(path: &Path, bytes: &[u8], for_text: &str) -> Option<String>
             "`gavial convert` makes a disc or a tape of what it holds",
         ),
         _ if kind != Kind::Plain => (kind.description(), "the machine cannot use that"),
-        _ if TEXT_EXTENSIONS.contains(&extension.as_str())
-            && Content::of(bytes) == Content::Binary =>
-        {
+        _ if has_text_extension(path) && Content::of(bytes) == Content::Binary => {
             ("not text", "it holds zeros, or data after a &1A")
         }
         _ if bytes.is_empty() || Content::of(bytes) < Content::EightBit => return None,

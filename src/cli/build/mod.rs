@@ -2,17 +2,17 @@
 
 mod page;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow};
 
-use super::disc::FormatFlag;
+use super::addresses::AddressArgs;
 use super::files::{self, HostFiles};
-use super::listing::{self, AddressArgs, ListingArgs};
+use super::listing::ListingArgs;
 use super::report;
+use super::target::Target;
 use crate::games::Games;
-use crate::media::kind::Kind;
-use crate::project::{self, Built, Item, Project, Purpose, Settings};
+use crate::project::{Built, Project, Purpose, Settings};
 
 /// Put a project, or listings and other files, on a disc, on a tape or in a web page
 ///
@@ -49,54 +49,8 @@ pub(super) struct Args {
     listing: ListingArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Baud {
-    #[value(name = "1000")]
-    Safe = 1000,
-    #[value(name = "2000")]
-    Fast = 2000,
-}
-
-/// The disc or the tape to write.
-#[derive(clap::Args)]
-pub(super) struct Target {
-    /// The .dsk, .hfe, .cdt, .csw or .wav to write
-    #[arg(short, long, value_name = "OUT")]
-    pub output: PathBuf,
-    /// A disc's format
-    #[arg(long, default_value = "data", ignore_case = true)]
-    format: FormatFlag,
-    /// A tape's speed
-    #[arg(long, default_value = "2000")]
-    baud: Baud,
-}
-
-impl Target {
-    pub fn purpose(&self) -> Result<Purpose> {
-        match Kind::by_extension(&files::extension(&self.output)) {
-            kind if kind.is_disc() => Ok(Purpose::Disc),
-            kind if kind.is_tape() => Ok(Purpose::Tape),
-            _ => bail!(
-                "cannot tell what {} is to be: end it in .dsk, .hfe, .cdt, .csw or .wav",
-                self.output.display()
-            ),
-        }
-    }
-
-    pub fn write(&self, items: &[Item]) -> Result<()> {
-        let path = &self.output;
-        let context = || format!("cannot build {}", path.display());
-        if self.purpose()? == Purpose::Tape {
-            let tape = project::tape(items, self.baud as u32).with_context(context)?;
-            return files::write_tape(path, &tape);
-        }
-        let disc = project::disc(items, self.format.into()).with_context(context)?;
-        files::write_disc(path, &disc)
-    }
-}
-
 pub(super) fn main(args: &Args) -> Result<()> {
-    let sources = listing::or_current_project(&args.sources);
+    let sources = files::or_current_project(&args.sources);
     args.check_inputs(&sources)?;
     if matches!(&*files::extension(&args.target.output), "html" | "htm") {
         return page::write(args, &sources);
@@ -122,7 +76,7 @@ impl Args {
     }
 
     fn build(&self, project: &mut Project, files: &HostFiles, purpose: Purpose) -> Result<Built> {
-        give_addresses(project, self.addresses)?;
+        self.addresses.give_to(project)?;
         let settings = Settings {
             strip: self.strip,
             is_strict: self.strict,
@@ -131,35 +85,4 @@ impl Args {
         };
         report::telling(|messages| project.build(files, settings, messages))
     }
-}
-
-/// `--load` and `--exec` are for the one binary among loose files.
-pub(super) fn give_addresses(project: &mut Project, addresses: AddressArgs) -> Result<()> {
-    if addresses.load.is_none() && addresses.exec.is_none() {
-        return Ok(());
-    }
-    ensure!(
-        !project.has_manifest,
-        "a project has its addresses in its manifest, as `load` and `exec`"
-    );
-    let is_binary = |path: &Path| {
-        !["bas", "txt", "asc", "csv", "tsv"].contains(&files::extension(path).as_str())
-    };
-    let mut binaries: Vec<_> = project
-        .entries
-        .iter_mut()
-        .filter(|it| is_binary(&it.path))
-        .collect();
-    // A screen has its own address.
-    if binaries.len() > 1 {
-        binaries.retain(|it| files::extension(&it.path) != "scr");
-    }
-    let count = binaries.len();
-    let [binary] = &mut binaries[..] else {
-        bail!(
-            "--load and --exec are for one binary, and there are {count}: a gavial.toml gives each file its own"
-        );
-    };
-    (binary.load, binary.exec) = (addresses.load, addresses.exec);
-    Ok(())
 }

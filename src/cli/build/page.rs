@@ -7,10 +7,10 @@ use anyhow::{Context, Result, anyhow};
 use super::Args;
 use crate::cli::files::{self, HostFiles};
 use crate::cli::report;
-use crate::cli::run::media::{own_model, start_of};
 use crate::games::Games;
+use crate::host::launch;
 use crate::host::web::{Bundle, page};
-use crate::project::{self, OpenDisc, Purpose};
+use crate::project::{self, Purpose};
 
 const GAMES_TITLE: &str = "Jeux de logique";
 
@@ -31,20 +31,14 @@ pub(super) fn write(args: &Args, sources: &[PathBuf]) -> Result<()> {
 fn titled_bundle(args: &Args, sources: &[PathBuf]) -> Result<(String, Bundle)> {
     let files = HostFiles::default();
     let mut opened = report::telling(|messages| project::open(&files, sources, messages))?;
-    let model = args.listing.model().or(own_model(&opened));
+    let model = args.listing.model().or(launch::own_model(&opened));
     let stem = sources[0].file_stem().unwrap_or_default();
     let (mut title, mut start) = (stem.to_string_lossy().into_owned(), None);
     if let Some(project) = &mut opened.project {
         let built = args.build(project, &files, Purpose::Run)?;
-        let disc = project::disc(&built.items, args.target.format.into());
-        let context = || format!("{} cannot go on a disc", project.path.display());
-        let disc = OpenDisc {
-            disc: disc.with_context(context)?.into(),
-            name: project.path.clone(),
-            image: None,
-        };
+        let disc = project.disc(&built, args.target.format.into())?;
         opened.discs.insert(0, disc);
-        (title, start) = (project.name.clone(), start_of(&built));
+        (title, start) = (project.name.clone(), launch::project_start(&built));
     }
     args.check_inputs(&files.paths())?;
     let bundle = Bundle::of(model.unwrap_or_default(), opened, start);

@@ -7,31 +7,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::target::FormatFlag;
 use super::volume::{self, Member, Volume};
 use super::{files, output};
 use crate::media::disc::Disc;
 use crate::media::filesystem::{self, Format};
 use crate::media::kind::Kind;
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub(super) enum FormatFlag {
-    /// 178 KB
-    Data,
-    /// 169 KB, with two tracks kept for CP/M
-    System,
-    /// 154 KB
-    Ibm,
-}
-
-impl From<FormatFlag> for Format {
-    fn from(flag: FormatFlag) -> Self {
-        match flag {
-            FormatFlag::Data => Self::Data,
-            FormatFlag::System => Self::System,
-            FormatFlag::Ibm => Self::Ibm,
-        }
-    }
-}
 
 /// Look into discs and tapes, and change discs
 #[derive(clap::Args)]

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::basic::listing::Encoding;
+use crate::cli::addresses::AddressArgs;
 use crate::cli::files::{self, Limit};
-use crate::cli::listing::AddressArgs;
 use crate::cli::volume::split_user;
 use crate::cli::{output, report};
 use crate::media::file::File;
@@ -68,7 +68,7 @@ fn stored(args: &Args, name: FileName) -> Result<Vec<u8>> {
         return Ok(text?.content);
     }
     let AddressArgs { load, exec } = args.addresses;
-    if load.is_none() && exec.is_none() {
+    if !args.addresses.are_given() {
         if file.header.is_some() {
             return Ok(bytes);
         }

@@ -6,7 +6,7 @@ mod replace;
 mod write;
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 pub(super) use images::{
@@ -16,11 +16,21 @@ pub(super) use read::{HostFiles, Stamp, cannot_read, read, read_text, stamp};
 pub(super) use replace::Output;
 pub(super) use write::{Pending, change, discard_pending, write};
 
+use crate::project::MANIFEST_NAME;
 pub(super) use crate::source::{Limit, extension};
 
 /// Whether the path is `-`, which stands for standard input or output.
 pub(super) fn is_standard(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// The paths that were given, or else the current folder's manifest if it has one.
+pub(super) fn or_current_project(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let manifest = PathBuf::from(MANIFEST_NAME);
+    if paths.is_empty() && manifest.exists() {
+        return vec![manifest];
+    }
+    paths.to_vec()
 }
 
 /// Refuses to go on if writing `output` would destroy `input`, by whatever path it is reached.

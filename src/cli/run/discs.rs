@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::media::{Loading, Media};
+use super::media::{LoadFlags, Media};
 use super::{Options, saving};
 use crate::cli::files::{self, HostFiles, Limit};
 use crate::cli::output;
@@ -86,22 +86,27 @@ impl Discs {
         is_watched: bool,
     ) -> Result<Self> {
         let for_a = media
+            .opened
             .discs
             .iter()
             .map(|disc| Image::slot(disc, !is_watched));
         let mut in_b = None;
         if let Some(path) = &options.drive_b {
-            let loading = Loading {
+            let flags = LoadFlags {
                 model: Some(machine.model()),
-                ..Loading::default()
+                ..LoadFlags::default()
             };
-            let media = Media::load(&HostFiles::default(), std::slice::from_ref(path), loading)?;
+            let media = Media::load(&HostFiles::default(), std::slice::from_ref(path), flags)?;
             ensure!(
-                media.discs.len() == 1,
+                media.opened.discs.len() == 1,
                 "{} is not one disc, for drive B",
                 path.display()
             );
-            in_b = media.discs.first().map(|disc| Image::slot(disc, true));
+            in_b = media
+                .opened
+                .discs
+                .first()
+                .map(|disc| Image::slot(disc, true));
         }
         for drive in machine.cpc.drives_mut() {
             drive.write_protected = options.write_protect;

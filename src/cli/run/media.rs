@@ -1,25 +1,22 @@
 //! What goes into the machine: a project, discs, a tape, a snapshot or ROMs; and the machine that
 //! suits them.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 
 use super::{Options, saving};
 use crate::basic::program::Program;
-use crate::cli::build::give_addresses;
+use crate::cli::addresses::AddressArgs;
 use crate::cli::files::HostFiles;
-use crate::cli::listing::{AddressArgs, model_of};
-use crate::cli::{machine, output, report};
+use crate::cli::{debug_sources, machine, report};
 use crate::cpc::CrtcType;
-use crate::debug::{Assemblies, Assembly, Source, Sources};
+use crate::debug::{Source, Sources};
 use crate::drive::autostart::Start;
 use crate::drive::{self, Error, Machine, Model, Reset};
+use crate::host::launch;
 use crate::media::disc::Disc;
-use crate::media::snapshot::Snapshot;
-use crate::media::tape::Signal;
-use crate::project::{self, Built, OpenDisc, Opened, Purpose, Settings};
+use crate::project::{self, OpenDisc, Opened, Purpose, Settings};
 
 #[derive(Default)]
 pub(in crate::cli) struct Media {
@@ -29,11 +26,8 @@ pub(in crate::cli) struct Media {
     pub(super) paths: Vec<PathBuf>,
     /// What the window and new files are called after.
     title: PathBuf,
-    /// The first is in drive A.
-    pub(super) discs: Vec<OpenDisc>,
-    pub(super) tape: Option<Arc<Signal>>,
-    pub(super) snapshot: Option<(PathBuf, Snapshot)>,
-    roms: Vec<(PathBuf, Vec<u8>)>,
+    /// Its first disc is in drive A.
+    pub(super) opened: Opened,
     model: Option<Model>,
     /// Those of a project.
     pub(super) sources: Sources,
@@ -46,48 +40,11 @@ pub(in crate::cli) struct Media {
 
 /// What the flags say of how to load.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Loading {
+pub(super) struct LoadFlags {
     pub model: Option<Model>,
     pub addresses: AddressArgs,
     /// Whether lint's findings are shown for loose files too, as they are for a project.
     pub lints: bool,
-}
-
-/// The model that what was opened asks for.
-pub(in crate::cli) fn own_model(opened: &Opened) -> Option<Model> {
-    let of_snapshot = opened
-        .snapshot
-        .as_ref()
-        .map(|(_, snapshot)| Model::of(snapshot));
-    of_snapshot.or(opened.project.as_ref().and_then(model_of))
-}
-
-/// How a project is started.
-pub(in crate::cli) fn start_of(built: &Built) -> Option<Start> {
-    built.first_program().map(|item| {
-        let name = item.name.to_ascii_uppercase();
-        if item.is_basic() {
-            Start::Basic(name)
-        } else {
-            Start::Command(format!("run\"{name}"))
-        }
-    })
-}
-
-/// A project's listings. A tokenized file has no lines that an editor could show.
-pub(in crate::cli) fn sources_of(built: &Built) -> Vec<Arc<Source>> {
-    let texts = built.programs.iter().filter(|it| it.is_text());
-    texts
-        .map(|it| Source::mapped(it.name.clone(), &it.listing, Some(&it.map)))
-        .collect()
-}
-
-pub(in crate::cli) fn assemblies_of(built: &Built) -> Assemblies {
-    let assembled = built.routines.iter().filter_map(|routine| {
-        let (stem, program) = (routine.stem.clone(), routine.program.clone()?);
-        Some(Assembly { stem, program })
-    });
-    Assemblies(assembled.collect())
 }
 
 impl Media {
@@ -97,49 +54,43 @@ impl Media {
         Self {
             start: Some(Start::Basic(program.into())),
             are_games: true,
-            discs: vec![OpenDisc {
-                disc: Arc::new(disc),
-                name: name.clone(),
-                image: None,
-            }],
+            opened: Opened {
+                discs: vec![OpenDisc::unsaved(&name, disc)],
+                ..Opened::default()
+            },
             title: name.clone(),
             name,
             ..Self::default()
         }
     }
 
-    pub(super) fn load(files: &HostFiles, paths: &[PathBuf], loading: Loading) -> Result<Self> {
+    pub(super) fn load(files: &HostFiles, paths: &[PathBuf], flags: LoadFlags) -> Result<Self> {
         let mut opened = report::telling(|messages| project::open(files, paths, messages))?;
         let name = paths.first().cloned().unwrap_or_else(|| "gavial".into());
-        let (model, mut title) = (loading.model.or(own_model(&opened)), name.clone());
+        let (model, mut title) = (flags.model.or(launch::own_model(&opened)), name.clone());
         let mut settings = Settings::new(model.unwrap_or_default().basic(), Purpose::Run);
         if let Some(project) = &mut opened.project {
-            give_addresses(project, loading.addresses)?;
-            settings.lints = loading.lints || project.has_manifest;
+            flags.addresses.give_to(project)?;
+            settings.lints = flags.lints || project.has_manifest;
             if project.has_manifest {
                 title = format!("{}.toml", project.name.replace(['/', '\\'], "")).into();
             }
         }
         let built = report::telling(|messages| opened.build(files, settings, messages))?;
+        let start = built.as_ref().and_then(launch::project_start);
         Ok(Self {
             name,
-            paths: if loading.addresses.load.or(loading.addresses.exec).is_none() {
-                paths.to_vec()
-            } else {
+            paths: if flags.addresses.are_given() {
                 Vec::new()
+            } else {
+                paths.to_vec()
             },
             title,
             model,
-            discs: opened.discs,
-            tape: opened.tape.map(|(_, signal)| signal),
-            snapshot: opened.snapshot,
-            roms: opened.roms,
-            sources: Sources {
-                listings: built.iter().flat_map(sources_of).collect(),
-                assemblies: built.as_ref().map(assemblies_of).unwrap_or_default(),
-            },
-            start: built.as_ref().and_then(start_of),
-            own_start: built.as_ref().and_then(start_of),
+            opened,
+            sources: built.as_ref().map(debug_sources::of).unwrap_or_default(),
+            own_start: start.clone(),
+            start,
             are_games: false,
         })
     }
@@ -177,9 +128,9 @@ impl Media {
 
     /// Just switched on, or resumed, with the tape in it. The discs are the session's to insert.
     pub(super) fn machine(&self, options: &Options) -> Result<Machine> {
-        let snapshot = self.snapshot.as_ref().map(|(_, snapshot)| snapshot);
+        let snapshot = self.opened.snapshot.as_ref().map(|(_, snapshot)| snapshot);
         let model = self.model.unwrap_or(options.machine.model());
-        let wants_drive = !self.discs.is_empty()
+        let wants_drive = !self.opened.discs.is_empty()
             || options.drive_b.is_some()
             // A test's machine always has one.
             || options.record.is_some()
@@ -190,37 +141,10 @@ impl Media {
             .crtc
             .or(snapshot.and_then(CrtcType::of))
             .unwrap_or_default();
-        let mut machine = switched_on(setup, &self.roms, self.snapshot.as_ref())?;
-        if let Some(tape) = &self.tape {
+        let mut machine = machine::switched_on(setup, &self.opened)?;
+        if let Some((_, tape)) = &self.opened.tape {
             machine.cpc.cassette_mut().insert(tape.clone());
         }
         Ok(machine)
     }
-}
-
-/// With these expansion ROMs, and resumed if there is a snapshot.
-pub(in crate::cli) fn switched_on(
-    mut setup: drive::Setup,
-    roms: &[(PathBuf, Vec<u8>)],
-    snapshot: Option<&(PathBuf, Snapshot)>,
-) -> Result<Machine> {
-    let name = |path: &Path| path.display().to_string();
-    for (path, image) in roms {
-        setup = setup
-            .with_rom_in_free_slot(image)
-            .with_context(|| name(path))?;
-    }
-    let Some((path, snapshot)) = snapshot else {
-        return Ok(setup.power_on());
-    };
-    let machine = setup.suited_to(snapshot).power_on();
-    let machine = machine.resumed(snapshot).with_context(|| name(path))?;
-    if machine.was_adapted_to(snapshot) {
-        output::note(format!(
-            "{} was made on other ROMs, and goes on with the free ones. If it goes wrong, give \
-             its own with --roms",
-            name(path)
-        ));
-    }
-    Ok(machine)
 }

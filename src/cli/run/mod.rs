@@ -4,7 +4,7 @@ mod capture;
 mod discs;
 mod driver;
 mod follow;
-pub(super) mod media;
+mod media;
 mod options;
 mod outputs;
 mod panel;
@@ -21,15 +21,15 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 pub(super) use driver::Driver;
-use media::Loading;
+use media::LoadFlags;
 pub(super) use media::Media;
 pub(super) use options::Options;
 use session::Session;
 use watch::Watcher;
 use window::OpenWindow;
 
-use super::files::HostFiles;
-use super::listing::{self, AddressArgs};
+use super::addresses::AddressArgs;
+use super::files::{self, HostFiles};
 use super::script::Script;
 use super::{output, signals};
 use crate::debug::Sources;
@@ -76,12 +76,12 @@ pub(super) struct Launch {
 
 impl Launch {
     fn load(&self, files: &HostFiles, paths: &[PathBuf], lints: bool) -> Result<Media> {
-        let loading = Loading {
-            model: self.options.machine.model.map(|flag| flag.0),
+        let flags = LoadFlags {
+            model: self.options.machine.given_model(),
             addresses: self.addresses,
             lints,
         };
-        let mut media = Media::load(files, paths, loading)?;
+        let mut media = Media::load(files, paths, flags)?;
         self.options.refuse_to_overwrite(&files.paths())?;
         if let Some(name) = &self.start {
             media.start = Some(start::named(&media, name)?);
@@ -96,7 +96,7 @@ pub(super) fn main(
         watch,
     }: &Args,
 ) -> Result<()> {
-    let paths = listing::or_current_project(&args.media);
+    let paths = files::or_current_project(&args.media);
     if paths.is_empty() && (*watch || args.start.is_some()) {
         super::wrong_usage("--watch and --start need MEDIA, or a gavial.toml in this folder");
     }
@@ -126,7 +126,7 @@ pub(super) fn debug(
     mut launch: Launch,
     driver: impl FnOnce(Sources) -> Box<dyn Driver>,
 ) -> Result<()> {
-    let paths = listing::or_current_project(&launch.media);
+    let paths = files::or_current_project(&launch.media);
     if paths.is_empty() {
         super::wrong_usage("MEDIA is needed, or a gavial.toml in this folder");
     }

@@ -90,7 +90,7 @@ fn program_lines(test: &Path, media: &Media, start: &Start) -> Result<String> {
         "--record needs files that a test can load as they are: no pipe, and no address by a flag"
     );
     ensure!(
-        media.discs.len() <= 1,
+        media.opened.discs.len() <= 1,
         "--record takes one disc, as a test cannot change it"
     );
     let names = media
@@ -106,7 +106,7 @@ fn program_lines(test: &Path, media: &Media, start: &Start) -> Result<String> {
         (Start::Nothing, None) => load,
         (Start::Tape(name), None) if name.is_empty() => load,
         (Start::Basic(name) | Start::Tape(name), None) => format!("{load}\nrun {}", quoted(name)),
-        (Start::Command(_), None) if media.discs.is_empty() => {
+        (Start::Command(_), None) if media.opened.discs.is_empty() => {
             bail!("--record cannot go with this --start: a test would start the tape")
         }
         (Start::Command(command), None) => {

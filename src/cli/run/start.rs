@@ -4,10 +4,11 @@ use std::time::SystemTime;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::{Media, saving};
+use super::Media;
 use crate::cli::output;
 use crate::drive::Machine;
 use crate::drive::autostart::{self, Start};
+use crate::host::launch;
 use crate::media::name::FileName;
 
 /// Lets up to two seconds pass, as a person would, or a game that seeds itself from `TIME` would be
@@ -24,7 +25,7 @@ pub(super) fn wait_at_random(machine: &mut Machine) {
 
 /// What `--start` names.
 pub(super) fn named(media: &Media, text: &str) -> Result<Start> {
-    let disc = match (media.discs.first(), &media.snapshot) {
+    let disc = match (media.opened.discs.first(), &media.opened.snapshot) {
         (_, Some(_)) => bail!("--start has no use with a snapshot, which is running already"),
         _ if text.starts_with('|') => return Ok(Start::Command(text.into())),
         (Some(disc), _) => disc,
@@ -43,18 +44,11 @@ pub(super) fn named(media: &Media, text: &str) -> Result<Start> {
 
 /// What to do when nothing was asked for.
 pub(super) fn obvious(media: &Media) -> Start {
-    match (media.discs.first(), &media.tape, &media.snapshot) {
-        (_, _, Some(_)) | (None, None, _) => Start::Nothing,
-        (None, Some(_), _) => Start::Tape(String::new()),
-        (Some(disc), ..) => {
-            let start = autostart::obvious_file(&disc.disc, &saving::stem(&disc.name));
-            start.unwrap_or_else(|| {
-                let name = disc.name.display();
-                output::note(format_args!(
-                    "{name} has no obvious file to start; --start NAME picks one"
-                ));
-                Start::Command("cat".into())
-            })
-        }
-    }
+    launch::obvious_start(&media.opened).unwrap_or_else(|| {
+        let name = media.opened.discs[0].name.display();
+        output::note(format_args!(
+            "{name} has no obvious file to start; --start NAME picks one"
+        ));
+        launch::catalogue()
+    })
 }

@@ -14,12 +14,12 @@ use super::suite::Job;
 use super::{Args, sources};
 use crate::basic::Version;
 use crate::cli::files::HostFiles;
-use crate::cli::run::media::{assemblies_of, own_model, sources_of, start_of, switched_on};
-use crate::cli::{machine, report};
+use crate::cli::{debug_sources, machine, report};
 use crate::debug::{Assemblies, Coverage};
 use crate::drive::autostart::Start;
 use crate::drive::{Machine, Model, Setup};
 use crate::games::{self, Games};
+use crate::host::launch;
 use crate::project::{self, Messages, OpenDisc, Opened, Purpose, Settings};
 use crate::testing::Program;
 
@@ -142,7 +142,9 @@ impl Programs {
         let opened = Subject::of(job)
             .ok()
             .and_then(|it| self.opened.get(&it)?.as_ref().ok());
-        job.model.or(opened.and_then(own_model)).unwrap_or_default()
+        job.model
+            .or(opened.and_then(launch::own_model))
+            .unwrap_or_default()
     }
 
     /// Does some of the project's work, and shows what is new of what it has to tell.
@@ -179,15 +181,14 @@ impl Programs {
         let mut opened = self.opened[subject].as_ref().map_err(again)?.clone();
         let settings = Settings::new(version, Purpose::Test);
         let built = self.telling(|files, messages| opened.build(files, settings, messages))?;
-        let (mut start, mut listings) = (built.as_ref().and_then(start_of), Vec::new());
+        let mut start = built.as_ref().and_then(launch::project_start);
+        let mut listings = Vec::new();
         if let Some(program) = subject.game {
-            let (disc, name) = (Arc::new(Games::BUILT_IN.disc()?), "games".into());
-            opened.discs.push(OpenDisc {
-                disc,
-                name,
-                image: None,
-            });
-            (start, listings) = (Some(Start::Basic(program.into())), games::coverage());
+            opened
+                .discs
+                .push(OpenDisc::unsaved("games".as_ref(), Games::BUILT_IN.disc()?));
+            start = Some(Start::Basic(program.into()));
+            listings = games::coverage();
         }
         ensure!(
             opened.discs.len() <= 2,
@@ -196,19 +197,14 @@ impl Programs {
         let named = self
             .telling(|files, messages| sources::read(files, &subject.sources, version, messages))?;
         sources::check_current(&named, &opened, version)?;
-        let named = named.iter().flat_map(sources_of);
-        listings.extend(
-            built
-                .iter()
-                .flat_map(sources_of)
-                .chain(named)
-                .map(Coverage::new),
-        );
+        let own = built.as_ref().map(debug_sources::of).unwrap_or_default();
+        let named = named.iter().flat_map(debug_sources::listings);
+        listings.extend(own.listings.into_iter().chain(named).map(Coverage::new));
         Ok(Loaded {
             opened,
             start,
             listings,
-            assemblies: built.as_ref().map(assemblies_of).unwrap_or_default(),
+            assemblies: own.assemblies,
         })
     }
 
@@ -233,7 +229,7 @@ impl Programs {
             (self.loaded(beginning)?, &self.booted[&beginning.cpc]);
         let mut machine = booted.clone();
         if opened.snapshot.is_some() || !opened.roms.is_empty() {
-            machine = switched_on(setup.clone(), &opened.roms, opened.snapshot.as_ref())?;
+            machine = machine::switched_on(setup.clone(), opened)?;
         }
         for (drive, open) in machine.cpc.drives_mut().iter_mut().zip(&opened.discs) {
             drive.disc = Some(open.disc.clone());

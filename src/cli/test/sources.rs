@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use crate::basic::Version;
 use crate::basic::listing::Listing;
 use crate::basic::program::Program;
-use crate::cli::run::media::sources_of;
+use crate::cli::debug_sources;
 use crate::cli::volume::{self, Member};
 use crate::media::file::File;
 use crate::project::{Built, Error, Messages, Opened, Project, Purpose, Settings, Treatment};
@@ -72,7 +72,7 @@ pub(super) fn check_current(named: &[Built], opened: &Opened, version: Version) 
         .iter()
         .filter_map(|it| program_of(&it.file, version))
         .collect();
-    let sources: Vec<_> = named.iter().flat_map(sources_of).collect();
+    let sources: Vec<_> = named.iter().flat_map(debug_sources::listings).collect();
     let stale = |what: &str| {
         bail!(
             "what the test loads does not hold {what} as it is now: build it again, or load the sources themselves"

@@ -125,7 +125,7 @@ impl Suite {
 
     /// A file that cannot be read is one job, which no filter leaves out: its names are unknown.
     pub fn jobs(&self, args: &Args) -> Result<Vec<Job<'_>>> {
-        let (mut jobs, flag) = (Vec::new(), args.machine.model.map(|flag| flag.0));
+        let (mut jobs, flag) = (Vec::new(), args.machine.given_model());
         for (path, file) in &self.0 {
             let job = |name, model, test| Job {
                 name,

@@ -161,12 +161,12 @@ pub(super) fn completion(view: &View, parameters: &Value) -> Answer {
             _ => None,
         });
     }
-    for routine in view.routines() {
-        let symbols = routine.symbols().into_iter().flatten();
+    for assembly in view.assemblies() {
+        let symbols = assembly.symbols().into_iter().flatten();
         items.extend(symbols.map(|(name, value)| {
             (
                 CONSTANT,
-                format!("{}.{name}", routine.stem),
+                format!("{}.{name}", assembly.stem),
                 format!("&{value:X}"),
             )
         }));

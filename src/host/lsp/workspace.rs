@@ -9,9 +9,11 @@ use serde_json::{Value, json};
 
 use super::place;
 use crate::basic::Version;
+use crate::drive::Model;
+use crate::host::launch;
 use crate::project::listing::Compiled;
 use crate::project::{
-    self, Entry, MANIFEST_NAME, Messages, Project, Purpose, Routine, Settings, Treatment,
+    self, AssemblySource, Entry, MANIFEST_NAME, Messages, Project, Purpose, Settings, Treatment,
 };
 use crate::source::{self, Diagnostic, Files, OpenFile, Severity, SourceFile};
 
@@ -26,7 +28,7 @@ struct Analysis {
     /// Every file that was asked for.
     inputs: BTreeSet<PathBuf>,
     programs: Vec<Compiled>,
-    routines: Vec<Routine>,
+    assemblies: Vec<AssemblySource>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -165,11 +167,11 @@ impl<'a> Workspace<'a> {
         };
         let error = match project {
             Ok(Some(project)) => {
-                let version = project.model.map_or(self.version, Version::of_model);
+                let version = launch::project_model(&project).map_or(self.version, Model::basic);
                 let attempt =
                     project.attempt(&files, Settings::new(version, Purpose::Lint), &mut messages);
-                (analysis.programs, analysis.routines) =
-                    (attempt.built.programs, attempt.built.routines);
+                (analysis.programs, analysis.assemblies) =
+                    (attempt.built.programs, attempt.built.assemblies);
                 attempt.error
             }
             other => other.err(),
@@ -268,8 +270,8 @@ impl View<'_> {
         self.workspace.uri(&self.workspace.key_of(file))
     }
 
-    pub fn routines(&self) -> &[Routine] {
-        &self.analysis.routines
+    pub fn assemblies(&self) -> &[AssemblySource] {
+        &self.analysis.assemblies
     }
 
     pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use super::kept::{self, Media};
 use super::packing::{self, Fault, MOST_MEDIA_BYTES, Name, Sections};
 use crate::cpc::{BANK, CrtcType};
-use crate::drive::autostart::{self, Start};
+use crate::drive::autostart::Start;
 use crate::drive::{self, Error, FREE_DISC_ROM, Machine, Model, Setup, free_system_rom};
+use crate::host::launch;
 use crate::media::disc::Disc;
 use crate::media::snapshot::Snapshot;
 use crate::project::Opened;
@@ -67,7 +68,9 @@ impl Bundle {
                 "{name} is a ROM, and a page has only the free ones"
             ));
         }
-        let start = start.unwrap_or_else(|| obvious_start(&opened));
+        let start = start
+            .or_else(|| launch::obvious_start(&opened))
+            .unwrap_or_else(launch::catalogue);
         let media = Media {
             discs: opened.discs.into_iter().map(|it| it.disc).collect(),
             tape: opened.tape.map(|(_, tape)| tape).unwrap_or_default(),
@@ -138,15 +141,4 @@ impl Bundle {
 fn rom<const SIZE: usize>(sections: &Sections, name: Name) -> Result<Box<[u8; SIZE]>, Fault> {
     let image = sections.first(name).unwrap_or_default();
     image.try_into().map(Box::new).map_err(|_| Fault::Damaged)
-}
-
-fn obvious_start(opened: &Opened) -> Start {
-    if opened.snapshot.is_some() {
-        return Start::Nothing;
-    }
-    let Some(first) = opened.discs.first() else {
-        return Start::Tape(String::new());
-    };
-    let title = first.name.file_stem().unwrap_or_default().to_string_lossy();
-    autostart::obvious_file(&first.disc, &title).unwrap_or(Start::Command("cat".into()))
 }

@@ -17,7 +17,7 @@ use super::packing::Fault;
 use super::request::{Answer, Request};
 use super::{Bundle, highlight, link, page};
 use crate::drive::Model;
-use crate::drive::autostart::Start;
+use crate::host::launch;
 use crate::media::tape::cdt;
 use crate::project::listing::{Compiled, Compiler};
 use crate::project::{self, Built, Messages, Opened, Purpose, Settings};
@@ -83,24 +83,21 @@ fn compile(model: Model, listing: &[u8]) -> Result<Compiled, String> {
 }
 
 /// A file, built if it is a project or a listing.
-struct OpenFile {
+struct BuiltFile {
     /// Its own, or else the one that was asked for.
     model: Model,
     opened: Opened,
     built: Option<Built>,
 }
 
-fn open(model: Model, name: &str, content: &[u8]) -> Result<OpenFile, String> {
+fn open(model: Model, name: &str, content: &[u8]) -> Result<BuiltFile, String> {
     let files: MemoryFiles = [(name, content)].into_iter().collect();
     let messages = &mut Messages::default();
     let mut opened = project::open(&files, &[PathBuf::from(name)], messages).map_err(message)?;
-    let of_snapshot = opened.snapshot.as_ref().map(|(_, it)| Model::of(it));
-    let of_project = opened.project.as_ref().and_then(|it| it.model);
-    let of_project = of_project.and_then(|it| Model::numbered(&it.to_string()));
-    let model = of_snapshot.or(of_project).unwrap_or(model);
+    let model = launch::own_model(&opened).unwrap_or(model);
     let settings = Settings::new(model.basic(), Purpose::Run);
     let built = opened.build(&files, settings, messages).map_err(message)?;
-    Ok(OpenFile {
+    Ok(BuiltFile {
         model,
         opened,
         built,
@@ -109,8 +106,6 @@ fn open(model: Model, name: &str, content: &[u8]) -> Result<OpenFile, String> {
 
 fn bundle(model: Model, name: &str, content: &[u8]) -> Result<Bundle, String> {
     let file = open(model, name, content)?;
-    let program = file.built.as_ref().and_then(Built::first_program);
-    let program = program.filter(|it| it.is_basic());
-    let start = program.map(|it| Start::Basic(it.name.to_ascii_uppercase()));
+    let start = file.built.as_ref().and_then(launch::project_start);
     Bundle::of(file.model, file.opened, start)
 }

@@ -16,7 +16,7 @@ use std::sync::Arc;
 pub(crate) use format::formatted;
 pub(crate) use unnumbered::{Label, label_of};
 
-use super::assembly::Routine;
+use super::assembly::AssemblySource;
 use super::item::program_file;
 use super::{Entry, Error, Messages};
 use crate::basic::Version;
@@ -33,7 +33,7 @@ pub(crate) struct Compiler<'a> {
     pub files: &'a dyn Files,
     pub version: Version,
     pub encoding: Option<Encoding>,
-    pub routines: &'a [Routine],
+    pub assemblies: &'a [AssemblySource],
     /// For the modes of the project's pictures.
     pub entries: &'a [Entry],
 }
@@ -71,7 +71,7 @@ impl<'a> Compiler<'a> {
             files,
             version,
             encoding,
-            routines: &[],
+            assemblies: &[],
             entries: &[],
         }
     }

@@ -12,12 +12,12 @@ pub(super) fn resolve(
 ) -> Option<Result<String, Finding>> {
     let (stem, label) = line[word.span.clone()].split_once('.')?;
     let is_named = |name: &str| name.replace(['-', ' '], "_").eq_ignore_ascii_case(stem);
-    let routine = compiler.routines.iter().find(|it| is_named(&it.stem))?;
+    let assembly = compiler.assemblies.iter().find(|it| is_named(&it.stem))?;
     if word.is_qualified || stem.starts_with(|it: char| it.is_ascii_digit()) {
         return None;
     }
     // The source's own faults are told, and are enough.
-    let Some(symbols) = routine.symbols() else {
+    let Some(symbols) = assembly.symbols() else {
         return Some(Ok("0".into()));
     };
     let alike: Vec<_> = symbols
@@ -26,7 +26,7 @@ pub(super) fn resolve(
         .collect();
     let refuse =
         |message: String| Severity::Refusal.of("missing-label", word.span.clone(), message);
-    let file = &routine.file_name;
+    let file = &assembly.file_name;
     let address = match (symbols.get(label), &alike[..]) {
         (Some(&address), _) | (None, &[(_, &address)]) => address,
         (None, []) => {
