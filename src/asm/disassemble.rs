@@ -2,13 +2,13 @@
 //!
 //! An opcode is taken apart as `xxyyyzzz`, with `yyy` also read as `ppq`.
 
+use super::encode::{CONDITIONS, SHIFTS};
+
 const REGISTERS: [&str; 8] = ["b", "c", "d", "e", "h", "l", "(hl)", "a"];
-const CONDITIONS: [&str; 8] = ["nz", "z", "nc", "c", "po", "pe", "p", "m"];
 const ARITHMETIC: [&str; 8] = [
     "add a,", "adc a,", "sub ", "sbc a,", "and ", "xor ", "or ", "cp ",
 ];
 const ON_A: [&str; 8] = ["rlca", "rrca", "rla", "rra", "daa", "cpl", "scf", "ccf"];
-const SHIFTS: [&str; 8] = ["rlc", "rrc", "rl", "rr", "sla", "sra", "sll", "srl"];
 const ON_BLOCKS: [[&str; 4]; 4] = [
     ["ldi", "cpi", "ini", "outi"],
     ["ldd", "cpd", "ind", "outd"],

@@ -13,9 +13,9 @@ const AT_HL: u8 = 6;
 const REGISTERS: [&str; 8] = ["b", "c", "d", "e", "h", "l", "", "a"];
 const PAIRS: [&str; 4] = ["bc", "de", "hl", "sp"];
 const STACK_PAIRS: [&str; 4] = ["bc", "de", "hl", "af"];
-const CONDITIONS: [&str; 8] = ["nz", "z", "nc", "c", "po", "pe", "p", "m"];
+pub const CONDITIONS: [&str; 8] = ["nz", "z", "nc", "c", "po", "pe", "p", "m"];
 const ARITHMETIC: [&str; 8] = ["add", "adc", "sub", "sbc", "and", "xor", "or", "cp"];
-const SHIFTS: [&str; 8] = ["rlc", "rrc", "rl", "rr", "sla", "sra", "sll", "srl"];
+pub const SHIFTS: [&str; 8] = ["rlc", "rrc", "rl", "rr", "sla", "sra", "sll", "srl"];
 const BIT_OPERATIONS: [&str; 4] = ["", "bit", "res", "set"];
 
 #[rustfmt::skip]

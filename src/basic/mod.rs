@@ -2,6 +2,7 @@
 //! as tokens.
 
 pub(crate) mod charset;
+pub(crate) mod class;
 pub(crate) mod format;
 mod glyph;
 mod help;
@@ -13,6 +14,7 @@ pub(crate) mod program;
 pub(crate) mod real;
 pub(crate) mod renum;
 mod strip;
+pub(crate) mod symbol;
 pub(crate) mod syntax;
 #[cfg(test)]
 mod tests;

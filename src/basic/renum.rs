@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::charset;
 use super::keyword::Keyword;
 use super::listing::{Listing, Numbered, Origins};
 use super::syntax::{LineTree, Role, Verb};
@@ -62,13 +61,6 @@ impl Edits<'_> {
         let new = self.plan[&place.number];
         self.replacements
             .push((place.digits.clone(), new.to_string()));
-        // A line feed in a string could not be told from the line ends any more.
-        let start = place.digits.end;
-        for (at, _) in self.listing.text[start..place.end].match_indices('\n') {
-            let picture = charset::to_text(b"\n");
-            self.replacements
-                .push((start + at..start + at + 1, picture));
-        }
     }
 
     fn mentions(&mut self, line: &LineTree, origins: &Origins) -> Result<(), Finding> {
@@ -142,13 +134,12 @@ pub(crate) fn renumber(
     let mut edits = Edits {
         listing,
         plan: &numbering.plan(listing)?,
-        replacements: Vec::new(),
+        replacements: listing.pictured_line_feeds(),
         warnings: Vec::new(),
     };
-    listing
-        .numbered
-        .iter()
-        .for_each(|place| edits.own_number(place));
+    for place in &listing.numbered {
+        edits.own_number(place);
+    }
     for (line, origins) in listing.program.lines.iter().zip(&listing.origins) {
         edits.mentions(&line.parse(listing.version), origins)?;
     }

@@ -10,11 +10,13 @@ use super::listing::ListingArgs;
 use super::output::{self, Reported};
 use super::target::Target;
 use super::volume::{Member, Volume};
+use crate::basic::Version;
 use crate::basic::program::Program;
-use crate::basic::{Version, lint};
+use crate::basic::syntax::Statement;
 use crate::drive::autostart::{self, Start};
 use crate::media::kind::Kind;
-use crate::media::name::FileName;
+use crate::media::name::{FileName, IMPLIED_EXTENSIONS};
+use crate::media::tape;
 use crate::project::{Item, Purpose, fitted_name};
 
 /// Turn a disc or a tape into another image, or put the files of one on the other
@@ -122,7 +124,7 @@ fn loaded_names(member: &Member) -> Vec<String> {
         .program
         .parse(Version::V1_1);
     let statements = lines.iter().flat_map(|line| line.all_statements());
-    statements.filter_map(lint::files::opened_name).collect()
+    statements.filter_map(Statement::opened_name).collect()
 }
 
 /// A tape is read in order, and by exact names. So each file comes after the one that loads it, and
@@ -130,11 +132,7 @@ fn loaded_names(member: &Member) -> Vec<String> {
 fn for_tape(members: &[Member], first: Option<Start>) -> Vec<Item> {
     let mut left: Vec<&Member> = members.iter().collect();
     left.retain(|member| {
-        let is_named = member
-            .name
-            .bytes()
-            .all(|it| matches!(it, b' '..=b'~') && it != b'"');
-        let fits = is_named && !member.file.exact_content().is_empty();
+        let fits = tape::files::is_typable(&member.name) && !member.file.exact_content().is_empty();
         if !fits {
             output::warn(format_args!(
                 "{} is left out: a tape takes no empty file, and only a name that can be typed",
@@ -155,9 +153,10 @@ fn for_tape(members: &[Member], first: Option<Start>) -> Vec<Item> {
     while let Some(next) = left.first() {
         let name = wanted.pop().unwrap_or(next.name.clone());
         let is_it = |it: &&Member| {
-            ["", ".", ".BAS", ".BIN"]
-                .iter()
-                .any(|end| it.name == format!("{name}{end}"))
+            it.name == name
+                || IMPLIED_EXTENSIONS
+                    .iter()
+                    .any(|extension| it.name == format!("{name}.{extension}"))
         };
         let Some(member) = left.iter().position(is_it).map(|index| left.remove(index)) else {
             continue;

@@ -8,7 +8,7 @@ use super::files::{self, HostFiles};
 use super::listing::ListingArgs;
 use super::output::{self, Reported};
 use super::report;
-use crate::project::{self, Message, Messages, Project, Purpose, Treatment};
+use crate::project::{self, Message, Messages, Project, Purpose};
 
 /// Find the faults in a project or in listings without running them
 ///
@@ -68,13 +68,10 @@ pub(super) fn main(args: &Args) -> Result<()> {
 
 fn lint(args: &Args, path: &Path, messages: &mut Messages) -> Result<(), project::Error> {
     let files = HostFiles::default();
-    if matches!(files::extension(path).as_str(), "asm" | "z80") {
+    if project::is_assembly(path) {
         return project::assembly::assemble(&files, path, &[], messages).map(drop);
     }
-    let mut project = Project::named(&files, &[path.into()], messages)?;
-    if !project.has_manifest {
-        project.entries[0].treatment = Treatment::Listing;
-    }
+    let project = Project::named_listing(&files, path, messages)?;
     let settings = args.listing.settings(&project, Purpose::Lint);
     project.build(&files, settings, messages).map(drop)
 }

@@ -107,20 +107,8 @@ impl Volume {
                 )
             }));
         }
-        for open in &opened.discs {
-            let name = open.name.display().to_string();
-            members.extend(disc_members(&name, &open.disc).context(name)?);
-        }
-        members.extend(
-            opened
-                .tape
-                .iter()
-                .flat_map(|(_, signal)| tape_members(signal)),
-        );
-        if let Some((_, snapshot)) = &opened.snapshot {
-            members.push(
-                program_in(snapshot).with_context(|| format!("{name} holds no BASIC program"))?,
-            );
+        for of_image in image_members(&opened) {
+            members.extend(of_image?);
         }
         if !opened.roms.is_empty() {
             bail!("{name} is an expansion ROM, which holds no files");
@@ -190,6 +178,23 @@ pub(super) fn split_user(name: &str) -> (Option<u8>, &str) {
     }
 }
 
+/// The files of each disc, of the tape and of the snapshot, or why they cannot be read.
+pub(super) fn image_members(opened: &Opened) -> Vec<Result<Vec<Member>>> {
+    let mut all = Vec::new();
+    for open in &opened.discs {
+        let name = open.name.display().to_string();
+        all.push(disc_members(&name, &open.disc).context(name));
+    }
+    if let Some((_, signal)) = &opened.tape {
+        all.push(Ok(tape_members(signal)));
+    }
+    if let Some((path, snapshot)) = &opened.snapshot {
+        let program = program_in(snapshot).map(|it| vec![it]);
+        all.push(program.with_context(|| format!("{} holds no BASIC program", path.display())));
+    }
+    all
+}
+
 pub(super) fn disc_members(name: &str, disc: &Disc) -> Result<Vec<Member>> {
     if let Some(error) = filesystem::directory_damage(disc)?.first() {
         output::warn(format_args!(
@@ -218,7 +223,7 @@ pub(super) fn disc_members(name: &str, disc: &Disc) -> Result<Vec<Member>> {
         .collect()
 }
 
-pub(super) fn tape_members(signal: &Signal) -> Vec<Member> {
+fn tape_members(signal: &Signal) -> Vec<Member> {
     let files = tape::files::read(signal).into_iter();
     files
         .map(|it| Member::new(it.name, it.file, it.damage))
@@ -226,7 +231,7 @@ pub(super) fn tape_members(signal: &Signal) -> Vec<Member> {
 }
 
 /// The BASIC program in a snapshot's memory, as it was typed.
-pub(super) fn program_in(snapshot: &Snapshot) -> Option<Member> {
+fn program_in(snapshot: &Snapshot) -> Option<Member> {
     let memory = snapshot.ram.get(PROGRAM_START.into()..=u16::MAX.into())?;
     let stored = Program::read(memory);
     let lines = &stored.program.lines;

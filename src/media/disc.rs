@@ -44,6 +44,13 @@ pub(crate) struct Sector {
 }
 
 impl Sector {
+    /// The status bit for a wrong CRC: in ST1, and in ST2 too if it is the data's.
+    pub(super) const CRC_ERROR: u8 = 0x20;
+
+    pub(super) fn has_crc_error(&self) -> bool {
+        self.status1 & Self::CRC_ERROR != 0
+    }
+
     /// One reading of the sector. Those of a weak sector take turns.
     pub fn copy(&self, turn: usize) -> &[u8] {
         let length = self.id.length();

@@ -77,6 +77,11 @@ impl Header {
         self.kind.is_binary() && self.entry != 0
     }
 
+    /// Whether `RUN` can start the file.
+    pub fn is_program(self) -> bool {
+        self.kind.is_basic() || self.has_entry()
+    }
+
     /// The header of a stored file, if it has one, and the length that it gives the content.
     pub fn parse(stored: &[u8]) -> Option<(Self, usize)> {
         let header = stored.first_chunk::<SIZE>()?;

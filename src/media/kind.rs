@@ -1,5 +1,7 @@
 //! What a file is: by its signature, or failing that by its name.
 
+use std::io::{self, Read};
+
 use super::header::Header;
 use super::snapshot::Snapshot;
 use super::tape::{cdt, csw, wav};
@@ -58,7 +60,14 @@ const UNSUPPORTED: [(usize, &[u8], &str); 21] = [
 
 impl Kind {
     /// Enough of a file's start to hold any signature.
-    pub const SIGNATURE_BYTES: usize = 512;
+    const SIGNATURE_BYTES: u64 = 512;
+
+    /// Reads as much of a file as tells what it is.
+    pub fn read_start(file: &mut dyn Read) -> io::Result<Vec<u8>> {
+        let mut start = Vec::new();
+        file.take(Self::SIGNATURE_BYTES).read_to_end(&mut start)?;
+        Ok(start)
+    }
 
     /// With no signature, the extension decides what the file is, or fails to be.
     pub fn of(start: &[u8], extension: &str) -> Self {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+/// What AMSDOS tries after a name with no extension, in order.
+pub(crate) const IMPLIED_EXTENSIONS: [&str; 3] = ["", "BAS", "BIN"];
 /// What AMSDOS allows besides letters and digits.
 const PUNCTUATION: &str = "!#$&'+-@^`{}~";
 

@@ -36,10 +36,7 @@ const MOST_UNPACKED_BYTES: usize = 64 << 20;
 /// Unpacks no more than the kind of the content may hold. `name` helps to tell that.
 fn unpack(name: &Path, mut packed: impl Read) -> Result<Vec<u8>, Error> {
     let mut read = || -> io::Result<Vec<u8>> {
-        let mut start = Vec::new();
-        (&mut packed)
-            .take(Kind::SIGNATURE_BYTES as u64)
-            .read_to_end(&mut start)?;
+        let start = Kind::read_start(&mut packed)?;
         let limit = match Kind::of(&start, &source::extension(name)) {
             Kind::Png | Kind::Gif | Kind::Unsupported(_) => Limit::PICTURE,
             kind => limit(kind),

@@ -14,6 +14,11 @@ use crate::media::file::File;
 use crate::media::header::Header;
 use crate::source::{self, Diagnostic, Files, Limit, Severity, SourceFile};
 
+/// Going by its name.
+pub(crate) fn is_assembly(path: &Path) -> bool {
+    matches!(source::extension(path).as_str(), "asm" | "z80")
+}
+
 /// The labels and constants of one source.
 pub(crate) struct AssemblySource {
     /// The source's name without its extension, which stands before the point in `stem.label`.

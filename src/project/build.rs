@@ -311,8 +311,7 @@ impl Builder<'_> {
         }
         if entry.load.is_none() && entry.exec.is_none() {
             let by_content = self.settings.purpose == Purpose::Test && !self.project.has_manifest;
-            let is_source = matches!(source::extension(path).as_str(), "asm" | "z80");
-            if plain::is_text(path, &bytes, by_content && !is_source) {
+            if plain::is_text(path, &bytes, by_content && !assembly::is_assembly(path)) {
                 return plain::text_file(path, &bytes, self.settings.encoding, messages);
             }
             let for_text =
@@ -363,12 +362,10 @@ impl Builder<'_> {
                 "has nothing to start: it needs a listing, or a binary with an exec address";
             return Err(Error::unusable(&self.project.path, reason));
         }
+        let contents = self.contents(built);
         let mut names = HashMap::new();
         for (item, entry) in items.iter().zip(&self.project.entries) {
-            let name = match self.settings.purpose {
-                Purpose::Tape => item.tape_name(),
-                _ => item.name.to_ascii_uppercase(),
-            };
+            let name = contents.name_of(item);
             if let Some(other) = names.insert(name.clone(), &entry.path) {
                 let reason = format!(
                     "and {} would have the same name, {name}",
@@ -383,11 +380,15 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn lint_files(&self, built: &Built, messages: &mut Messages) {
-        let contents = Contents {
+    fn contents<'a>(&self, built: &'a Built) -> Contents<'a> {
+        Contents {
             items: &built.items,
             is_tape: self.settings.purpose == Purpose::Tape,
-        };
+        }
+    }
+
+    fn lint_files(&self, built: &Built, messages: &mut Messages) {
+        let contents = self.contents(built);
         let is_known = self.project.has_manifest || self.settings.purpose != Purpose::Lint;
         let listings: Vec<_> = built.programs.iter().map(|it| &it.listing).collect();
         let all = lint::files::lint(&listings, is_known.then_some(&contents));

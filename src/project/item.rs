@@ -44,7 +44,7 @@ impl Item {
 
     /// Whether `RUN` can start it.
     pub fn is_program(&self) -> bool {
-        self.is_basic() || self.file.header.is_some_and(Header::has_entry)
+        self.file.header.is_some_and(Header::is_program)
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Entry, Error, Messages, Project, Treatment};
+use super::{Entry, Error, Messages, Project, Treatment, is_assembly};
 use crate::media::screen::Mode;
 use crate::source::{self, Files, Finding, Limit, Severity, SourceFile, is_one_slip};
 
@@ -105,7 +105,7 @@ fn entry(table: &Table, manifest: &Path, strip: bool) -> Read<Entry> {
     let (treatment, what, keys): (_, _, &[&str]) = match source::extension(&path).as_str() {
         _ if table.flag("text")? == Some(true) => (Treatment::Text, "text", &[]),
         "bas" => (Treatment::Listing, "a listing", &["strip"]),
-        "asm" | "z80" => (Treatment::Assembly, "assembly", &["load", "exec"]),
+        _ if is_assembly(&path) => (Treatment::Assembly, "assembly", &["load", "exec"]),
         "png" => {
             let keys = &["load", "mode", "dither"];
             (Treatment::Picture { mode, dithers }, "a picture", keys)

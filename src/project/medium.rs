@@ -2,11 +2,9 @@
 
 use super::Item;
 use crate::basic::lint::files::{Found, Medium, Missing};
+use crate::media::name::IMPLIED_EXTENSIONS;
+use crate::media::tape;
 use crate::source::is_one_slip;
-
-/// What AMSDOS tries after a name with no extension.
-const EXTENSIONS: [&str; 3] = ["", "BAS", "BIN"];
-const LONGEST_TAPE_NAME: usize = 16;
 
 pub(super) struct Contents<'a> {
     pub items: &'a [Item],
@@ -19,7 +17,7 @@ fn parts(name: &str) -> (&str, &str) {
 }
 
 impl Contents<'_> {
-    fn name_of(&self, item: &Item) -> String {
+    pub fn name_of(&self, item: &Item) -> String {
         if self.is_tape {
             item.tape_name()
         } else {
@@ -30,7 +28,7 @@ impl Contents<'_> {
     fn on_disc(&self, name: &str) -> Option<&Item> {
         let (stem, given) = parts(name);
         let extensions = if given.is_empty() {
-            &EXTENSIONS[..]
+            &IMPLIED_EXTENSIONS[..]
         } else {
             &[given]
         };
@@ -52,7 +50,7 @@ impl Medium for Contents<'_> {
             return Ok(Found { binary_at: None });
         }
         let item = if self.is_tape {
-            let name: String = name.chars().take(LONGEST_TAPE_NAME).collect();
+            let name: String = name.chars().take(tape::files::NAME_LENGTH).collect();
             self.items.iter().find(|item| item.tape_name() == name)
         } else {
             self.on_disc(name)

@@ -20,7 +20,7 @@ mod tests;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use assembly::AssemblySource;
+pub(crate) use assembly::{AssemblySource, is_assembly};
 pub(crate) use build::{Built, Purpose, Settings};
 pub(crate) use item::{Item, StoreError, disc, fitted_name, tape};
 pub(crate) use message::{Error, Message, Messages};
@@ -126,6 +126,21 @@ impl Project {
                 paths.iter().map(|path| Entry::loose(path)).collect(),
             )),
         }
+    }
+
+    /// A manifest or its folder, and else a listing, whatever its name.
+    pub fn named_listing(
+        files: &dyn Files,
+        path: &Path,
+        messages: &mut Messages,
+    ) -> Result<Self, Error> {
+        if let Some(manifest) = manifest_at(files, path) {
+            return manifest::read(files, &manifest, messages);
+        }
+        Ok(Self::loose(vec![Entry {
+            treatment: Treatment::Listing,
+            ..Entry::loose(path)
+        }]))
     }
 
     pub fn loose(entries: Vec<Entry>) -> Self {

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{
-    Built, Entry, Error, Messages, Project, Settings, Treatment, archive, manifest, manifest_at,
+    Built, Entry, Error, Messages, Project, Settings, Treatment, archive, is_assembly, manifest,
+    manifest_at,
 };
 use crate::media::disc::Disc;
 use crate::media::filesystem::Format;
@@ -71,9 +72,10 @@ pub(crate) fn open(
     if let Some(project) = &mut opened.project
         && !project.has_manifest
         && !project.entries.iter().any(may_be_program)
+        && !is_assembly(&project.path)
         && !matches!(
             source::extension(&project.path).as_str(),
-            "asm" | "z80" | "bin" | "scr" | "png"
+            "bin" | "scr" | "png"
         )
     {
         project.entries[0].treatment = Treatment::Listing;
@@ -110,8 +112,7 @@ impl Project {
 
 pub(super) fn may_be_program(entry: &Entry) -> bool {
     let header = entry.content.as_deref().and_then(Header::parse);
-    entry.treatment == Treatment::Listing
-        || header.is_some_and(|(header, _)| header.kind.is_basic() || header.entry != 0)
+    entry.treatment == Treatment::Listing || header.is_some_and(|(header, _)| header.is_program())
 }
 
 pub(super) fn limit(kind: Kind) -> Limit {
@@ -140,9 +141,7 @@ impl Opener<'_> {
         }
         let unreadable = |cause| Error::unreadable(path, cause);
         let mut file = files.open(path).map_err(unreadable)?;
-        let mut start = Vec::new();
-        let mut signature = (&mut file.reader).take(Kind::SIGNATURE_BYTES as u64);
-        signature.read_to_end(&mut start).map_err(unreadable)?;
+        let start = Kind::read_start(&mut file.reader).map_err(unreadable)?;
         let kind = Kind::of(&start, &source::extension(path));
         let limit = limit(kind);
         limit.check(file.size.unwrap_or(0)).map_err(unreadable)?;

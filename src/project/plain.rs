@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Error, Messages};
+use super::{Error, Messages, is_assembly};
 use crate::basic::listing::{Encoding, decode, looks_like_listing, to_ascii_file};
 use crate::media::file::File;
 use crate::media::header::{self, Header};
@@ -95,7 +95,7 @@ pub(crate) fn doubt(path: &Path, bytes: &[u8], for_text: &str) -> Option<String>
     let (name, extension) = (path.display(), source::extension(path));
     let kind = Kind::by_signature(bytes);
     let (what, remedy) = match extension.as_str() {
-        "asm" | "z80" => (
+        _ if is_assembly(path) => (
             "assembly",
             "to have it assembled, list it in a gavial.toml or use `gavial asm`",
         ),

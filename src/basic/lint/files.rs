@@ -1,12 +1,12 @@
 //! The files that a program asks for, against those that its disc or its tape will have.
 
 use super::{Step, Subject, can_be_judged};
+use crate::basic::Version;
 use crate::basic::keyword::Keyword::*;
 use crate::basic::listing::Listing;
 use crate::basic::program::Line;
 use crate::basic::syntax::{LineTree, Operand, Statement, Verb};
 use crate::basic::token::Token;
-use crate::basic::{Version, charset};
 use crate::source::Finding;
 
 /// `HIMEM` at power-on with no disc drive, and with one.
@@ -97,22 +97,8 @@ struct Context<'a> {
     himem: Option<u16>,
 }
 
-/// The name that a statement gives between quotes, as [`Medium::find`] takes it.
-fn file_name(statement: &Statement) -> Option<String> {
-    let codes = statement.values().next()?.literal()?;
-    Some(charset::to_text(codes.strip_prefix(b"!").unwrap_or(codes)).to_ascii_uppercase())
-}
-
-/// The same, if the statement reads that file.
 pub(crate) fn opened_name(statement: &Statement) -> Option<String> {
-    file_name(statement).filter(|_| loads(statement) || statement.is(Openin))
-}
-
-fn loads(statement: &Statement) -> bool {
-    matches!(
-        statement.verb,
-        Verb::Keyword(Load | Run | Chain | Merge) | Verb::Pair(Chain, Merge)
-    )
+    statement.opened_name()
 }
 
 fn stem(name: &str) -> &str {
@@ -133,7 +119,7 @@ impl<'a> Context<'a> {
         let mut given = Vec::new();
         for statement in statements {
             if statement.is(Save) || statement.is(Openout) {
-                written = written.zip(file_name(statement)).map(|(mut stems, name)| {
+                written = written.zip(statement.file_name()).map(|(mut stems, name)| {
                     stems.push(stem(&name).to_owned());
                     stems
                 });
@@ -173,7 +159,7 @@ impl<'a> Context<'a> {
 
     fn fault(&self, subject: &Subject, step: Step) -> Option<Finding> {
         let statement = step.statement;
-        let name = file_name(statement).filter(|_| loads(statement))?;
+        let name = statement.file_name().filter(|_| statement.loads_file())?;
         match self.medium.map(|medium| medium.find(&name)) {
             // Until the listing sets HIMEM itself, an earlier program may have.
             None => {

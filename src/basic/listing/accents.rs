@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::basic::symbol::symbol_lines;
+
 /// From here up, characters can be redefined without `SYMBOL AFTER`.
 const FIRST_REDEFINABLE: u8 = 240;
-/// As many as `LIST` can show on a line.
-const SYMBOLS_PER_LINE: usize = 5;
 
 /// The first code to use, if this remark is the directive.
 pub(super) fn directive(remark: &[u8]) -> Option<u8> {
@@ -74,13 +74,9 @@ pub(crate) fn shape(character: char) -> Option<[u8; 8]> {
 
 /// The text of the lines that define the characters.
 pub(super) fn definitions(codes: &BTreeMap<char, u8>) -> Vec<String> {
-    let symbol = |(&character, code): (&char, &u8)| {
-        let rows = shape(character)
-            .unwrap_or_default()
-            .map(|row| row.to_string());
-        format!("SYMBOL {code},{}", rows.join(","))
-    };
-    let symbols: Vec<_> = codes.iter().map(symbol).collect();
-    let lines = symbols.chunks(SYMBOLS_PER_LINE).map(|line| line.join(":"));
-    lines.collect()
+    let characters: Vec<_> = codes
+        .iter()
+        .map(|(&character, &code)| (code, shape(character).unwrap_or_default()))
+        .collect();
+    symbol_lines(&characters)
 }

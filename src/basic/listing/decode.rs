@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{END_OF_TEXT, doubts};
+use super::{END_OF_TEXT, warnings};
 use crate::basic::charset;
 use crate::source::Finding;
 
@@ -98,15 +98,17 @@ pub(crate) fn decode(bytes: &[u8], encoding: Option<Encoding>) -> Decoded {
     if encoding.is_none() && chosen == Encoding::Cpc {
         decoded
             .findings
-            .extend(doubts::of_encoding(&decoded.text, before_end));
+            .extend(warnings::of_encoding(&decoded.text, before_end));
     }
     decoded
         .findings
-        .extend(doubts::of_end(&decoded.text, after_end));
+        .extend(warnings::of_end(&decoded.text, after_end));
     decoded.is_lossy = !decoded.findings.is_empty()
         || after_end.contains(char::is_alphanumeric)
         || text.contains(char::REPLACEMENT_CHARACTER);
-    decoded.findings.extend(doubts::of_line_ends(&decoded.text));
+    decoded
+        .findings
+        .extend(warnings::of_line_ends(&decoded.text));
     decoded.encoding = chosen;
     let hidden = after_end.trim_end_matches(['\0', char::from(END_OF_TEXT)]);
     decoded.has_hidden_data = hidden.chars().count() > RECORD && hidden.contains('\0');

@@ -2,25 +2,25 @@
 
 pub(crate) mod accents;
 mod decode;
-mod doubts;
+mod guess;
 mod layout;
 mod reader;
 mod text_file;
+mod warnings;
 
 use std::collections::HashMap;
 use std::ops::Range;
 
 pub(crate) use decode::{Decoded, Encoding, decode};
-pub(crate) use layout::{copying_fault, has_numbers, is_indent};
+pub(crate) use guess::{is_like_basic, is_sound_line, is_variable_name, looks_like_listing};
+pub(crate) use layout::{Numbered, copying_fault, has_numbers, is_indent};
+use reader::Reader;
 pub(crate) use text_file::to_ascii_file;
 
 use super::program::{Line, Program};
-use super::syntax::{LineTree, Statement, Verb};
-use super::tokenize::{LONGEST_LINE, Tokenized, tokenize};
-use super::{PROGRAM_START, Version, glyph};
+use super::tokenize::Tokenized;
+use super::{PROGRAM_START, Version, charset};
 use crate::source::{Finding, Location, Severity};
-pub(crate) use layout::Numbered;
-use reader::Reader;
 
 /// Ends a text file on the CPC, and under CP/M and DOS.
 const END_OF_TEXT: u8 = 0x1A;
@@ -163,58 +163,21 @@ impl Listing {
         }
     }
 
+    /// Each line feed inside a line, with its picture. A text that is rewritten needs those, or its
+    /// line feeds in strings could not be told from its line ends any more.
+    pub fn pictured_line_feeds(&self) -> Vec<(Range<usize>, String)> {
+        let mut feeds = Vec::new();
+        for place in &self.numbered {
+            let start = place.digits.end;
+            for (at, _) in self.text[start..place.end].match_indices('\n') {
+                feeds.push((start + at..start + at + 1, charset::to_text(b"\n")));
+            }
+        }
+        feeds
+    }
+
     /// Of the first line of the program that has this number.
     pub fn index_of(&self, number: u16) -> Option<usize> {
         self.indexes.get(&number).copied()
     }
-}
-
-/// None for a line that is far too long.
-fn parse_unnumbered(text: &str) -> Option<LineTree> {
-    let body = || tokenize(&glyph::glyphs(text, 0), Version::V1_1).body;
-    (text.len() <= 4 * LONGEST_LINE).then(|| {
-        Line {
-            number: 1,
-            body: body(),
-        }
-        .parse(Version::V1_1)
-    })
-}
-
-/// Whether a line with no number is made of statements with no fault in their grammar.
-pub(crate) fn is_sound_line(text: &str) -> bool {
-    parse_unnumbered(text).is_some_and(|tree| tree.all_statements().all(|it| !it.is_broken))
-}
-
-/// Whether a variable can have this name in both BASICs. It is given without a suffix.
-pub(crate) fn is_variable_name(name: &str) -> bool {
-    const LONGEST_NAME: usize = 40;
-    let is_plain = name.len() <= LONGEST_NAME
-        && name
-            .bytes()
-            .all(|it| it.is_ascii_alphanumeric() || it == b'.');
-    let is_assigned = |suffix| {
-        let tree = parse_unnumbered(&format!("{name}{suffix}=x{suffix}"));
-        tree.is_some_and(|tree| matches!(&tree.statements[..], [only] if only.verb == Verb::Assignment && !only.is_broken))
-    };
-    is_plain && is_assigned("") && is_assigned("$")
-}
-
-/// Whether it seems meant as BASIC: one of its statements is sound, or starts with a keyword.
-pub(crate) fn is_like_basic(text: &str) -> bool {
-    let is_like =
-        |it: &Statement| !it.is_broken || matches!(it.verb, Verb::Keyword(_) | Verb::Pair(..));
-    parse_unnumbered(text).is_some_and(|tree| tree.statements.iter().any(is_like))
-}
-
-/// Whether a file starts as a numbered listing does.
-pub(crate) fn looks_like_listing(bytes: &[u8]) -> bool {
-    let text = decode(bytes, None).text;
-    let line = text
-        .trim_start_matches(is_indent)
-        .lines()
-        .next()
-        .unwrap_or_default();
-    let rest = line.trim_start_matches(|it: char| it.is_ascii_digit());
-    rest.len() < line.len() && !rest.trim().is_empty() && is_sound_line(rest)
 }

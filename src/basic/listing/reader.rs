@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use super::guess::starts_like_statement;
 use super::layout::Numbered;
 use super::{LARGEST_PROGRAM, MOST_FINDINGS, accents};
 use crate::basic::Version;
@@ -291,13 +292,10 @@ fn order_fault(
     };
     let finding = severity.of("line-order", place.digits.clone(), message);
     // What follows the number in a wrapped line is seldom the start of a statement.
-    Some(
-        if text.starts_with(|it: char| it.is_alphabetic() || "'?|".contains(it)) {
-            finding
-        } else {
-            finding.help("if this is the rest of a wrapped line, join the two")
-        },
-    )
+    if starts_like_statement(text) {
+        return Some(finding);
+    }
+    Some(finding.help("if this is the rest of a wrapped line, join the two"))
 }
 
 pub(super) fn lacking(character: char, span: Range<usize>) -> Finding {

@@ -1,6 +1,7 @@
 //! Going over the tree, and the questions that several passes ask of it.
 
 use super::{Expression, Form, LineReference, LineTree, Operand, Statement, Variable, Verb};
+use crate::basic::charset;
 use crate::basic::keyword::Keyword;
 
 /// Whether the machine can get to a statement, going by its line alone.
@@ -112,6 +113,27 @@ impl Statement {
             Operand::Value(expression, _) => Some(expression),
             _ => None,
         })
+    }
+
+    /// Whether it loads a program or a binary.
+    pub fn loads_file(&self) -> bool {
+        use Keyword::*;
+        matches!(
+            self.verb,
+            Verb::Keyword(Load | Run | Chain | Merge) | Verb::Pair(Chain, Merge)
+        )
+    }
+
+    /// Its first value as a file's name, in upper case and with no `!`, if that is between quotes.
+    pub fn file_name(&self) -> Option<String> {
+        let codes = self.values().next()?.literal()?;
+        Some(charset::to_text(codes.strip_prefix(b"!").unwrap_or(codes)).to_ascii_uppercase())
+    }
+
+    /// The same, if it reads that file.
+    pub fn opened_name(&self) -> Option<String> {
+        self.file_name()
+            .filter(|_| self.loads_file() || self.is(Keyword::Openin))
     }
 
     /// The variables that it sets.

@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use crate::cli::files;
 use crate::cli::output::{self, Reported};
 use crate::cli::volume::{Member, Volume};
+use crate::media::name::IMPLIED_EXTENSIONS;
 
 /// Copy a file, or all of them, from a disc or a tape
 ///
@@ -37,7 +38,7 @@ pub(super) struct Args {
 pub(super) fn main(args: &Args) -> Result<()> {
     let volume = Volume::open(&args.disc)?;
     let members = match &args.name {
-        Some(name) => vec![volume.find(name, &["BAS", "BIN"])?],
+        Some(name) => vec![volume.find(name, &IMPLIED_EXTENSIONS)?],
         None => {
             ensure!(
                 !files::is_standard(&args.output),

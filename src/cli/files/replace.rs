@@ -1,7 +1,6 @@
 //! An output never replaces a file of another kind, as it would if a flag's value were forgotten.
 
 use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Result, bail};
@@ -22,13 +21,6 @@ pub(in crate::cli) enum Output {
     Lcov,
     Text,
     Bytes,
-}
-
-pub(super) fn start_of(file: impl Read) -> io::Result<Vec<u8>> {
-    let mut start = Vec::new();
-    file.take(Kind::SIGNATURE_BYTES as u64)
-        .read_to_end(&mut start)?;
-    Ok(start)
 }
 
 impl Output {
@@ -72,9 +64,11 @@ impl Output {
 
     /// Fails if `path` holds something that an output of this kind must not replace.
     pub fn check_replaces(self, path: &Path) -> Result<()> {
-        let start = Some(path)
-            .filter(|it| it.is_file())
-            .and_then(|it| File::open(it).and_then(start_of).ok());
+        let start = Some(path).filter(|it| it.is_file()).and_then(|it| {
+            File::open(it)
+                .and_then(|mut file| Kind::read_start(&mut file))
+                .ok()
+        });
         let Some(old) = start.filter(|it| !it.is_empty()).map(|it| Self::of(&it)) else {
             return Ok(());
         };

@@ -9,9 +9,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::NamedTempFile;
 
-use super::replace::{Output, start_of};
+use super::replace::Output;
 use super::{Limit, is_standard, read};
 use crate::cli::{output, signals};
+use crate::media::kind::Kind;
 
 const MOST_LINKS: usize = 40;
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
@@ -218,7 +219,7 @@ impl Pending {
                 file.sync_data()?;
             }
             file.rewind()?;
-            let start = start_of(&mut *file)?;
+            let start = Kind::read_start(file)?;
             file.rewind().map(|()| start)
         };
         let start = inspect().with_context(|| cannot_write(&self.path))?;

@@ -1,5 +1,6 @@
 //! Obeying a script from a file or from standard input.
 
+mod command_files;
 mod lines;
 
 use std::collections::VecDeque;
@@ -11,12 +12,13 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
+pub(super) use command_files::{store_compared_file, write_picture};
 pub(super) use lines::Lines;
 
 use super::files::{self, Limit};
 use super::run::Driver;
 use super::{output, signals};
-use crate::cpc::{Picture, Tube};
+use crate::cpc::Tube;
 use crate::debug::{Commands, Sources};
 use crate::drive::script::{Answer, Command, Debugging, Fault, Reader, Runner, Step};
 use crate::drive::{Error, Machine, Task};
@@ -238,18 +240,6 @@ impl Driver for Script {
         let screen = machine.screen().text();
         anyhow!("{place}: {why}{reset}. The screen shows:\n{screen}")
     }
-}
-
-/// Gives a runner the file that a command compares with, if it has one.
-pub(super) fn store_compared_file(command: &Command, runner: &mut Runner) -> Result<()> {
-    if let Some(name) = command.stored_name() {
-        runner.store(name, &files::read(name.as_ref(), Limit::STORED)?);
-    }
-    Ok(())
-}
-
-pub(super) fn write_picture(name: &str, picture: &Picture, tube: Tube) -> Result<()> {
-    files::write_png(name.as_ref(), &picture.to_image(tube))
 }
 
 /// Standard input has a thread of its own, so that neither a window nor a signal waits for it.

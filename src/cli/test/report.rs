@@ -7,10 +7,11 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::builder::styling::AnsiColor;
 
-use super::suite::{Job, shown};
+use super::suite::Job;
 use super::{Args, Finished};
 use crate::cli::files;
 use crate::cli::output::{self, harmless};
+use crate::source::shown;
 use crate::testing::{Failure, Outcome};
 
 const LONGEST_PICTURE_NAME: usize = 100;

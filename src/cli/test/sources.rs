@@ -10,7 +10,7 @@ use crate::basic::program::Program;
 use crate::cli::debug_sources;
 use crate::cli::volume::{self, Member};
 use crate::media::file::File;
-use crate::project::{Built, Error, Messages, Opened, Project, Purpose, Settings, Treatment};
+use crate::project::{Built, Error, Messages, Opened, Project, Purpose, Settings};
 use crate::source::Files;
 
 /// Each is a listing or a project.
@@ -21,34 +21,10 @@ pub(super) fn read(
     messages: &mut Messages,
 ) -> Result<Vec<Built>, Error> {
     let build = |path: &PathBuf| {
-        let mut project = Project::named(files, std::slice::from_ref(path), messages)?;
-        if !project.has_manifest {
-            project.entries[0].treatment = Treatment::Listing;
-        }
+        let project = Project::named_listing(files, path, messages)?;
         project.build(files, Settings::new(version, Purpose::Test), messages)
     };
     paths.iter().map(build).collect()
-}
-
-fn members(opened: &Opened) -> Vec<Member> {
-    let on_discs = opened
-        .discs
-        .iter()
-        .flat_map(|it| volume::disc_members(&it.name.display().to_string(), &it.disc));
-    let mut all: Vec<Member> = on_discs.flatten().collect();
-    all.extend(
-        opened
-            .tape
-            .iter()
-            .flat_map(|(_, signal)| volume::tape_members(signal)),
-    );
-    all.extend(
-        opened
-            .snapshot
-            .iter()
-            .filter_map(|(_, it)| volume::program_in(it)),
-    );
-    all
 }
 
 fn program_of(file: &File, version: Version) -> Option<Program> {
@@ -67,7 +43,11 @@ pub(super) fn check_current(named: &[Built], opened: &Opened, version: Version) 
     if named.is_empty() {
         return Ok(());
     }
-    let members = members(opened);
+    let members: Vec<Member> = volume::image_members(opened)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .collect();
     let programs: Vec<Program> = members
         .iter()
         .filter_map(|it| program_of(&it.file, version))

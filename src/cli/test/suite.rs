@@ -12,7 +12,7 @@ use crate::cli::files::{self, Limit};
 use crate::cli::output;
 use crate::drive::Model;
 use crate::games::Game;
-pub(super) use crate::source::shown;
+use crate::source::{normalized, shown};
 use crate::testing::{Case, TestFile};
 
 #[derive(Clone, Copy)]
@@ -58,7 +58,7 @@ impl<'a> Job<'a> {
 
     /// A file that the test names.
     pub fn beside(&self, name: &str) -> PathBuf {
-        tidy(&self.path.with_file_name("").join(name))
+        direct_path(&self.path.with_file_name("").join(name))
     }
 }
 
@@ -72,7 +72,7 @@ impl Suite {
         for root in roots {
             let cannot_read = || files::cannot_read(root);
             if !root.metadata().with_context(cannot_read)?.is_dir() {
-                paths.push(tidy(root));
+                paths.push(direct_path(root));
                 continue;
             }
             for entry in WalkDir::new(root)
@@ -97,7 +97,7 @@ impl Suite {
                     },
                 };
                 if files::extension(&path) == "test" && (path.is_file() || !path.exists()) {
-                    paths.push(tidy(&path));
+                    paths.push(direct_path(&path));
                 }
             }
         }
@@ -187,18 +187,11 @@ impl Suite {
 }
 
 /// Without the `.` and `folder/..` that joining paths leaves, where that is the same file.
-fn tidy(path: &Path) -> PathBuf {
-    use std::path::Component::{CurDir, Normal, ParentDir};
-    let mut tidy = PathBuf::new();
-    for part in path.components() {
-        match (part, tidy.components().next_back()) {
-            (CurDir, _) => {}
-            (ParentDir, Some(Normal(_))) if !tidy.is_symlink() => drop(tidy.pop()),
-            _ => tidy.push(part),
-        }
+fn direct_path(path: &Path) -> PathBuf {
+    let direct = normalized(path, Path::is_symlink);
+    if direct.as_os_str().is_empty() {
+        ".".into()
+    } else {
+        direct
     }
-    if tidy.as_os_str().is_empty() {
-        tidy.push(CurDir);
-    }
-    tidy
 }

@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 
 use super::workspace::View;
 use super::{Answer, place};
+use crate::basic::class::Class;
 use crate::basic::keyword::Keyword;
-use crate::basic::syntax::{Form, signatures};
+use crate::basic::syntax::Form;
 use crate::basic::token::Token;
 use crate::media::screen::{COLOURS, nearest_colour, rgb};
 
@@ -56,20 +57,17 @@ fn is_word(text: &str) -> bool {
 }
 
 /// One of [`TYPES`]. Labels and line numbers pass for namespaces, as the protocol has nothing nearer.
-fn type_of(token: Token, previous: Option<Token>) -> Option<&'static str> {
-    Some(match token {
-        _ if token.starts_remark() || previous.is_some_and(Token::starts_remark) => "comment",
-        Token::Keyword(keyword) if signatures::function(keyword).is_some() => "function",
-        Token::Keyword(keyword) if keyword.is_word() => "keyword",
-        Token::Keyword(_) => "operator",
-        Token::Name(_) if previous == Some(Token::Keyword(Keyword::Function)) => "function",
-        Token::Bar(_) => "function",
-        Token::Name(_) => "variable",
-        Token::Decimal(_) | Token::Hex(_) | Token::Binary(_) | Token::Real(_) => "number",
-        Token::Text(_) | Token::Raw(_) => "string",
-        Token::LineNumber(_) => "namespace",
-        _ => return None,
-    })
+fn type_name(class: Class) -> &'static str {
+    match class {
+        Class::Keyword => "keyword",
+        Class::Function => "function",
+        Class::Operator => "operator",
+        Class::Variable => "variable",
+        Class::Number => "number",
+        Class::String => "string",
+        Class::Comment => "comment",
+        Class::Line => "namespace",
+    }
 }
 
 pub(super) fn tokens(view: &View, _: &Value) -> Answer {
@@ -77,7 +75,9 @@ pub(super) fn tokens(view: &View, _: &Value) -> Answer {
     for (span, token) in placed_tokens(view) {
         let row = file.row(span.start);
         let before = previous.replace((row, token)).filter(|it| it.0 == row);
-        typed.extend(type_of(token, before.map(|it| it.1)).map(|name| (file.trimmed(span), name)));
+        if let Some(class) = Class::of(token, before.map(|it| it.1)) {
+            typed.push((file.trimmed(span), type_name(class)));
+        }
     }
     let labels = view
         .program()

@@ -12,9 +12,7 @@ use crate::basic::Version;
 use crate::drive::Model;
 use crate::host::launch;
 use crate::project::listing::Compiled;
-use crate::project::{
-    self, AssemblySource, Entry, MANIFEST_NAME, Messages, Project, Purpose, Settings, Treatment,
-};
+use crate::project::{self, AssemblySource, MANIFEST_NAME, Messages, Project, Purpose, Settings};
 use crate::source::{self, Diagnostic, Files, OpenFile, Severity, SourceFile};
 
 struct Document {
@@ -154,16 +152,10 @@ impl<'a> Workspace<'a> {
             asked: Mutex::default(),
         };
         let (mut analysis, mut messages) = (Analysis::default(), Messages::default());
-        let project = match source::extension(root).as_str() {
-            "toml" => Project::named(&files, &[root.into()], &mut messages).map(Some),
-            "asm" | "z80" => {
-                project::assembly::assemble(&files, root, &[], &mut messages).map(|_| None)
-            }
-            _ => {
-                let mut entry = Entry::loose(root);
-                entry.treatment = Treatment::Listing;
-                Ok(Some(Project::loose(vec![entry])))
-            }
+        let project = if project::is_assembly(root) {
+            project::assembly::assemble(&files, root, &[], &mut messages).map(|_| None)
+        } else {
+            Project::named_listing(&files, root, &mut messages).map(Some)
         };
         let error = match project {
             Ok(Some(project)) => {

@@ -5,8 +5,7 @@
 
 use std::ops::Range;
 
-use crate::basic::syntax::signatures;
-use crate::basic::token::Token;
+use crate::basic::class::Class;
 use crate::project::listing::{Compiled, Label};
 use crate::source::{Diagnostic, SourceFile};
 
@@ -19,17 +18,17 @@ pub(super) fn marks(program: &Compiled) -> String {
     for (line, origins) in listing.program.lines.iter().zip(&listing.origins) {
         let number = (origins.place.digits.clone(), "label");
         let mut spans = vec![number];
-        let mut is_in_remark = false;
+        let mut previous = None;
         for (bytes, token) in line.tokens() {
-            is_in_remark |= token.starts_remark();
-            let kind = is_in_remark.then_some("comment").or(kind_of(token));
+            let kind = Class::of(token, previous).and_then(kind_of);
+            previous = Some(token);
             spans.extend(kind.map(|kind| (origins.span(bytes), kind)));
         }
         for (span, kind) in spans {
             // Of what the author has not written, only a label that is jumped to has a place.
             let is_written = map.is_copy(span.start);
             let (file, span) = map.origin(span);
-            let is_label = |it: &Label| file.text[span.clone()].eq_ignore_ascii_case(name(it));
+            let is_label = |it: &Label| file.text[span.clone()].eq_ignore_ascii_case(it.name());
             if is_written || program.labels.iter().any(is_label) {
                 marks += &mark(kind, file, span, "");
             }
@@ -42,20 +41,16 @@ pub(super) fn marks(program: &Compiled) -> String {
     marks
 }
 
-fn name(label: &Label) -> &str {
-    &label.file.text[label.span.clone()]
-}
-
-fn kind_of(token: Token) -> Option<&'static str> {
-    Some(match token {
-        Token::Keyword(keyword) if signatures::function(keyword).is_some() => "function",
-        Token::Keyword(keyword) if keyword.is_word() => "keyword",
-        Token::Bar(_) => "function",
-        Token::Decimal(_) | Token::Hex(_) | Token::Binary(_) | Token::Real(_) => "number",
-        Token::Text(_) | Token::Raw(_) => "string",
-        Token::LineNumber(_) => "label",
-        _ => return None,
-    })
+fn kind_of(class: Class) -> Option<&'static str> {
+    match class {
+        Class::Keyword => Some("keyword"),
+        Class::Function => Some("function"),
+        Class::Number => Some("number"),
+        Class::String => Some("string"),
+        Class::Comment => Some("comment"),
+        Class::Line => Some("label"),
+        Class::Operator | Class::Variable => None,
+    }
 }
 
 fn finding(Diagnostic { file, finding }: &Diagnostic) -> String {

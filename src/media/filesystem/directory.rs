@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{
     BLOCK, BLOCKS_PER_EXTENT, DIRECTORY_BLOCKS, EXTENT, FileError, Format, RECORD, SECTOR, UNUSED,
-    USERS, is_bad, sector, write_block,
+    USERS, sector, write_block,
 };
 use crate::media::disc::Disc;
 use crate::media::name::FileName;
@@ -195,7 +195,7 @@ impl Directory {
         let mut is_claimed = [false; 256];
         let claims = self.extents.iter().filter(|extent| extent.user() != UNUSED);
         (claims.flat_map(Extent::blocks)).for_each(|&block| is_claimed[usize::from(block)] = true);
-        let is_sound = |place| sector(disc, place).is_ok_and(|it| !is_bad(it));
+        let is_sound = |place| sector(disc, place).is_ok_and(|it| !it.has_crc_error());
         (DIRECTORY_BLOCKS..self.format.blocks())
             .filter(|&block| !is_claimed[usize::from(block)])
             .filter(|&block| self.format.places(block).into_iter().all(is_sound))

@@ -54,12 +54,6 @@ fn is_whole(sector: &Sector, record: u8) -> bool {
     sector.id.record == record && sector.data.len() >= SECTOR
 }
 
-fn is_bad(sector: &Sector) -> bool {
-    /// The disc controller's status bit for a wrong CRC.
-    const DATA_ERROR: u8 = 0x20;
-    sector.status1 & DATA_ERROR != 0
-}
-
 fn sector(disc: &Disc, (track, record): (u8, u8)) -> Result<&Sector, FileError> {
     (disc.track(track, 0))
         .and_then(|track| track.sectors.iter().find(|it| is_whole(it, record)))
@@ -102,7 +96,11 @@ pub(crate) fn rescue(disc: &Disc, entry: &Entry) -> Result<(Vec<u8>, Vec<FileErr
             match sector(disc, place) {
                 Ok(sector) => {
                     half.copy_from_slice(&sector.data[..half.len()]);
-                    damage.extend(is_bad(sector).then_some(FileError::BadSector(place.0, place.1)));
+                    damage.extend(
+                        sector
+                            .has_crc_error()
+                            .then_some(FileError::BadSector(place.0, place.1)),
+                    );
                 }
                 Err(error) => damage.push(error),
             }

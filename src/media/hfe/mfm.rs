@@ -13,9 +13,7 @@ const INDEX_MARK: u8 = 0xFC;
 const ID_MARK: u8 = 0xFE;
 const DATA_MARK: u8 = 0xFB;
 const DELETED_MARK: u8 = 0xF8;
-/// The controller's status bits: a wrong CRC, in both ST1 and ST2 if it is the data's; no data field,
-/// in both; and deleted data, in ST2.
-const CRC_ERROR: u8 = 0x20;
+/// The controller's status bits: no data field, in both ST1 and ST2; and deleted data, in ST2.
 const NO_DATA: u8 = 0x01;
 const DELETED: u8 = 0x40;
 /// How many bytes after its header a sector's data can start.
@@ -69,8 +67,8 @@ pub(super) fn encode(track: Option<&Track>) -> Vec<u8> {
         cells.mark(INDEX_SYNC, INDEX_MARK);
         for (sector, offset) in track.sectors.iter().zip(track.sector_offsets()) {
             cells.gap_until(offset);
-            let is_data_damaged = sector.status2 & CRC_ERROR != 0;
-            let is_id_damaged = sector.status1 & CRC_ERROR != 0 && !is_data_damaged;
+            let is_data_damaged = sector.status2 & Sector::CRC_ERROR != 0;
+            let is_id_damaged = sector.has_crc_error() && !is_data_damaged;
             cells.field(ID_MARK, &sector.id.to_bytes(), is_id_damaged);
             if sector.status2 & NO_DATA == 0 {
                 let mark = if sector.status2 & DELETED == 0 {
@@ -131,7 +129,7 @@ impl Revolution<'_> {
         let (id, is_id_damaged) = self.field(marks[0], 4);
         let mut sector = Sector {
             id: SectorId::from_bytes([id[0], id[1], id[2], id[3]]),
-            status1: if is_id_damaged { CRC_ERROR } else { 0 },
+            status1: if is_id_damaged { Sector::CRC_ERROR } else { 0 },
             status2: 0,
             data: Vec::new(),
         };
@@ -142,7 +140,7 @@ impl Revolution<'_> {
             Some(&field @ (mark @ (DATA_MARK | DELETED_MARK), _)) => {
                 let (data, is_damaged) =
                     self.field(field, sector.id.length().min(Track::RAW_BYTES));
-                let error = if is_damaged { CRC_ERROR } else { 0 };
+                let error = if is_damaged { Sector::CRC_ERROR } else { 0 };
                 sector.status1 |= error;
                 sector.status2 = error | if mark == DELETED_MARK { DELETED } else { 0 };
                 sector.data = data;

@@ -9,7 +9,7 @@ use crate::media::name::visible;
 const BLOCK: usize = 2048;
 const HEADER_SYNC: u8 = 0x2C;
 const DATA_SYNC: u8 = 0x16;
-const NAME_LENGTH: usize = 16;
+pub(crate) const NAME_LENGTH: usize = 16;
 /// In milliseconds. The firmware lets the motor run up for two seconds before it listens.
 const GAP_BEFORE_TAPE: u32 = 3000;
 const GAP_AFTER_HEADER: u32 = 16;
@@ -64,11 +64,16 @@ impl Block {
     }
 }
 
+/// Whether a name can be typed between quotes on the machine.
+pub(crate) fn is_typable(name: &str) -> bool {
+    name.bytes()
+        .all(|it| matches!(it, b' '..=b'~') && it != b'"')
+}
+
 /// Why a tape cannot hold the file, if it cannot.
 fn fault(name: &str, file: &File) -> Option<&'static str> {
-    let is_typable = |it: u8| matches!(it, b' '..=b'~') && it != b'"';
     Some(match file.exact_content().len() {
-        _ if !name.bytes().all(is_typable) => "its name cannot be typed on the machine",
+        _ if !is_typable(name) => "its name cannot be typed on the machine",
         _ if name.len() > NAME_LENGTH => "its name has more than 16 characters",
         0 => "it is empty",
         0x10000.. if file.header.is_some() => "it is larger than the machine's 64 KB",

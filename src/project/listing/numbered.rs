@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use super::directive::{self, Directive};
 use super::{Compiler, Expansion, symbols};
-use crate::basic::charset;
 use crate::basic::listing::{Listing, Numbered};
 use crate::basic::tokenize::offer_words;
 use crate::source::{Finding, Severity, SourceFile};
@@ -33,12 +32,7 @@ pub(super) fn expand(
     if replacements.is_empty() && findings.is_empty() {
         return None;
     }
-    // A line feed in a string could not be told from the line ends any more.
-    for place in &listing.numbered {
-        let feeds = file.text[place.digits.end..place.end].match_indices('\n');
-        let starts = feeds.map(|(at, _)| place.digits.end + at);
-        replacements.extend(starts.map(|at| (at..at + 1, charset::to_text(b"\n"))));
-    }
+    replacements.extend(listing.pictured_line_feeds());
     replacements.sort_by_key(|(span, _)| span.start);
     let (mut expansion, mut done) = (Expansion::default(), 0);
     for (span, text) in replacements {

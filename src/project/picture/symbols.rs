@@ -3,10 +3,9 @@
 use image::{Pixel, Rgba, RgbaImage};
 
 use super::PictureError;
+use crate::basic::symbol::symbol_lines;
 
 const SIDE: u32 = 8;
-/// As many as `LIST` can show on a line.
-const SYMBOLS_PER_LINE: usize = 5;
 const HALF: u8 = 0x80;
 
 /// Lines of BASIC that define the cells, row by row, from the code `first`.
@@ -23,18 +22,16 @@ pub(in crate::project) fn symbols(
         return Err(PictureError::TooManyCells { count, first });
     }
     let is_ink = ink_test(picture);
-    let statement = |cell: u32| {
+    let rows = |cell: u32| {
         let (left, top) = (cell % across * SIDE, cell / across * SIDE);
-        let row = |y| {
+        std::array::from_fn(|row| {
+            let y = top + row as u32;
             let bits = (left..left + SIDE).map(|x| u8::from(is_ink(picture.get_pixel(x, y))));
-            bits.fold(0, |row, bit| row << 1 | bit).to_string()
-        };
-        let rows: Vec<String> = (top..top + SIDE).map(row).collect();
-        format!("SYMBOL {},{}", u32::from(first) + cell, rows.join(","))
+            bits.fold(0, |row, bit| row << 1 | bit)
+        })
     };
-    let statements: Vec<String> = (0..count).map(statement).collect();
-    let lines = statements.chunks(SYMBOLS_PER_LINE);
-    Ok(lines.map(|line| line.join(":")).collect())
+    let characters: Vec<_> = (first..=u8::MAX).zip((0..count).map(rows)).collect();
+    Ok(symbol_lines(&characters))
 }
 
 /// On a transparent ground, all that is drawn is ink. Otherwise the lighter pixels are, as on the

@@ -1,5 +1,6 @@
 //! Warnings that a file's bytes may not have been read as they were meant.
 
+use super::guess::starts_like_statement;
 use super::{END_OF_TEXT, accents};
 use crate::basic::{charset, glyph};
 use crate::source::{Finding, Severity};
@@ -75,10 +76,7 @@ fn windows_character(bytes: &[u8]) -> Option<usize> {
 fn starts_as_numbered_line(text: &str) -> bool {
     let text = text.trim_start();
     let rest = text.trim_start_matches(|it: char| it.is_ascii_digit());
-    rest.len() < text.len()
-        && rest
-            .trim_start()
-            .starts_with(|it: char| it.is_alphabetic() || "'?|".contains(it))
+    rest.len() < text.len() && starts_like_statement(rest.trim_start())
 }
 
 /// `after` is what follows the &1A that ends `text`.
