@@ -2,21 +2,21 @@
 
 use super::expr::{self, Value};
 use super::lexer::{Token, split_commas};
-use super::source::{self, Files, Line};
-use super::symbols::{Kind, Symbols};
+use super::source::{self, Line, ReadFile};
+use super::symbols::{SymbolKind, Symbols};
 use super::{Error, Fallible, encode, operand};
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 const ADDRESS_SPACE: usize = 0x10000;
-const MAX_MACRO_DEPTH: usize = 32;
+const DEEPEST_MACROS: usize = 32;
 /// Stops runaway `rept`s and macros, far above any real program.
-const MAX_STEPS: usize = 2_000_000;
+const MOST_STEPS: usize = 2_000_000;
 const ENDLESS: &str = "the source expands without end";
 /// In one line of a macro, whose arguments can grow at each call.
-const MAX_TOKENS: usize = 10_000;
+const MOST_TOKENS: usize = 10_000;
 /// Later ones mostly follow from these.
-const MAX_ERRORS: usize = 100;
+const MOST_ERRORS: usize = 100;
 
 #[derive(Debug)]
 pub struct Program {
@@ -52,7 +52,11 @@ impl Program {
 }
 
 /// Assembles `top` with some symbols already defined. Returns every error, in source order.
-pub fn assemble(top: &str, files: Files, defines: &[(&str, u16)]) -> Result<Program, Vec<Error>> {
+pub fn assemble(
+    top: &str,
+    files: ReadFile,
+    defines: &[(&str, u16)],
+) -> Result<Program, Vec<Error>> {
     let lines = source::read(top, files).map_err(|error| vec![error])?;
     let Pass {
         mut symbols,
@@ -92,7 +96,7 @@ struct Macro {
 }
 
 struct Pass<'a> {
-    files: Files<'a>,
+    files: ReadFile<'a>,
     symbols: Symbols,
     macros: HashMap<String, Rc<Macro>>,
     memory: Vec<Option<u8>>,
@@ -112,7 +116,7 @@ struct Pass<'a> {
 impl<'a> Pass<'a> {
     fn run(
         lines: &[Line],
-        files: Files<'a>,
+        files: ReadFile<'a>,
         defines: &[(&str, u16)],
         symbols: Symbols,
         earlier_line_ends: &'a [usize],
@@ -134,7 +138,9 @@ impl<'a> Pass<'a> {
             steps: 0,
         };
         for (name, value) in defines {
-            let defined = pass.symbols.define(name, Some(*value), Kind::Constant);
+            let defined = pass
+                .symbols
+                .define(name, Some(*value), SymbolKind::Constant);
             defined.map_err(|cause| vec![Error::new(name, cause)])?;
         }
         if let Err(fatal) = pass.block(lines) {
@@ -154,12 +160,12 @@ impl<'a> Pass<'a> {
             lines = rest;
             self.steps += 1;
             match line.tokens.as_slice() {
-                _ if self.errors.len() >= MAX_ERRORS => {
+                _ if self.errors.len() >= MOST_ERRORS => {
                     return Err(here(format!(
-                        "assembly stops here, after {MAX_ERRORS} faults"
+                        "assembly stops here, after {MOST_ERRORS} faults"
                     )));
                 }
-                _ if self.steps > MAX_STEPS => {
+                _ if self.steps > MOST_STEPS => {
                     return Err(here(ENDLESS.into()));
                 }
                 [Token::Word("if"), condition @ ..] => {
@@ -207,7 +213,7 @@ impl<'a> Pass<'a> {
     }
 
     fn nested(&mut self, opener: &Line, lines: &[Line]) -> Result<(), Error> {
-        if self.depth == MAX_MACRO_DEPTH {
+        if self.depth == DEEPEST_MACROS {
             return Err(opener
                 .place
                 .error("macros or conditions are nested too deeply"));
@@ -227,7 +233,7 @@ impl<'a> Pass<'a> {
     ) -> Result<(), Error> {
         self.expansions += 1;
         self.steps += 1;
-        if self.steps > MAX_STEPS {
+        if self.steps > MOST_STEPS {
             return Err(call.place.error(ENDLESS));
         }
         let mut lines = Vec::new();
@@ -247,11 +253,11 @@ impl<'a> Pass<'a> {
                 .tokens
                 .iter()
                 .flat_map(substitute)
-                .take(MAX_TOKENS)
+                .take(MOST_TOKENS)
                 .collect();
             // Long lines count for more, and so do those that are never assembled.
             self.steps += 1 + tokens.len() / 8;
-            if tokens.len() == MAX_TOKENS || self.steps > MAX_STEPS {
+            if tokens.len() == MOST_TOKENS || self.steps > MOST_STEPS {
                 return Err(call.place.error(ENDLESS));
             }
             lines.push(Line {
@@ -273,16 +279,16 @@ impl<'a> Pass<'a> {
         };
         let outcome = match (label, statement) {
             (Some(name), [Token::Word("equ"), value @ ..]) => {
-                self.assign(name, value, Kind::Constant)
+                self.assign(name, value, SymbolKind::Constant)
             }
             (Some(name), [Token::Word("defl"), value @ ..]) => {
-                self.assign(name, value, Kind::Variable)
+                self.assign(name, value, SymbolKind::Variable)
             }
             _ => {
                 if let Some(name) = label {
                     let defined =
                         self.symbols
-                            .define(name, Some(self.address as u16), Kind::Constant);
+                            .define(name, Some(self.address as u16), SymbolKind::Constant);
                     self.note(line, defined);
                 }
                 match statement {
@@ -328,7 +334,7 @@ impl<'a> Pass<'a> {
         self.expand(line, &called.body, bindings.collect())
     }
 
-    fn assign(&mut self, name: &str, value: &[Token], kind: Kind) -> Fallible<()> {
+    fn assign(&mut self, name: &str, value: &[Token], kind: SymbolKind) -> Fallible<()> {
         let value = self.value(value)?;
         self.symbols.define(name, value, kind)
     }

@@ -11,7 +11,7 @@ use super::symbols::Symbols;
 pub type Value = Option<u16>;
 
 const TRUE: u16 = 0xFFFF;
-const MAX_NESTING: usize = 64;
+const DEEPEST_NESTING: usize = 64;
 
 /// Binary operators, loosest first.
 const LEVELS: [&[&str]; 7] = [
@@ -84,7 +84,7 @@ impl Parser<'_> {
 
     fn conditional(&mut self) -> Fallible<Value> {
         self.depth += 1;
-        if self.depth > MAX_NESTING {
+        if self.depth > DEEPEST_NESTING {
             return Err("the expression is nested too deeply".into());
         }
         let mut value = self.byte_selection()?;

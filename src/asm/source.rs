@@ -5,14 +5,14 @@ use super::lexer::{Token, tokenize};
 use std::fmt;
 use std::rc::Rc;
 
-const MAX_INCLUDE_DEPTH: usize = 16;
+const DEEPEST_INCLUDES: usize = 16;
 /// Of all the files together, counting each as often as it is included.
-const MAX_BYTES: usize = 8 << 20;
+const MOST_BYTES: usize = 8 << 20;
 /// What each file counts for at least, so that empty ones cannot be included without end.
 const LEAST_BYTES: usize = 1024;
 
 /// Gives a file's content by the name an `include` or `incbin` uses for it.
-pub type Files<'a> = &'a dyn Fn(&str) -> std::io::Result<Vec<u8>>;
+pub type ReadFile<'a> = &'a dyn Fn(&str) -> std::io::Result<Vec<u8>>;
 
 #[derive(Clone)]
 pub(super) struct Place {
@@ -51,7 +51,7 @@ pub fn text_of(bytes: &[u8]) -> String {
 }
 
 /// As in pasmo, a file is read even when its `include` is in a false `if`.
-pub(super) fn read(top: &str, files: Files) -> Result<Vec<Line>, Error> {
+pub(super) fn read(top: &str, files: ReadFile) -> Result<Vec<Line>, Error> {
     let text = files(top).map_err(|cause| Error::new(top, cause))?;
     let mut reader = Reader {
         files,
@@ -63,7 +63,7 @@ pub(super) fn read(top: &str, files: Files) -> Result<Vec<Line>, Error> {
 }
 
 struct Reader<'a> {
-    files: Files<'a>,
+    files: ReadFile<'a>,
     lines: Vec<Line>,
     bytes: usize,
 }
@@ -81,10 +81,10 @@ impl Reader<'_> {
             match tokens.as_slice() {
                 [] => {}
                 [Token::Word("include"), Token::Text(name)] => {
-                    if depth == MAX_INCLUDE_DEPTH {
+                    if depth == DEEPEST_INCLUDES {
                         return Err(place.error("includes are nested too deeply"));
                     }
-                    if self.bytes > MAX_BYTES {
+                    if self.bytes > MOST_BYTES {
                         return Err(place.error("the includes are over the limit of 8 MB in all"));
                     }
                     let name = String::from_utf8_lossy(name);

@@ -5,7 +5,7 @@ use super::expr::Value;
 use std::collections::{BTreeMap, HashMap};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum SymbolKind {
     /// A label or an `equ`.
     Constant,
     /// A `defl`, which may be set again.
@@ -16,7 +16,7 @@ pub type Scope = usize;
 
 struct Symbol {
     value: Value,
-    kind: Kind,
+    kind: SymbolKind,
     set_in_this_pass: bool,
 }
 
@@ -31,7 +31,8 @@ pub struct Symbols {
 
 impl Symbols {
     pub fn start_last_pass(&mut self) {
-        self.table.retain(|_, symbol| symbol.kind == Kind::Constant);
+        self.table
+            .retain(|_, symbol| symbol.kind == SymbolKind::Constant);
         self.table
             .values_mut()
             .for_each(|symbol| symbol.set_in_this_pass = false);
@@ -57,7 +58,7 @@ impl Symbols {
         }
     }
 
-    pub fn define(&mut self, name: &str, value: Value, kind: Kind) -> Fallible<()> {
+    pub fn define(&mut self, name: &str, value: Value, kind: SymbolKind) -> Fallible<()> {
         if !name.starts_with('_') {
             self.open_scope();
         }
@@ -67,7 +68,7 @@ impl Symbols {
             set_in_this_pass: true,
         };
         match self.table.insert(self.key(name), symbol) {
-            Some(old) if old.kind == Kind::Variable && kind == Kind::Variable => Ok(()),
+            Some(old) if old.kind == SymbolKind::Variable && kind == SymbolKind::Variable => Ok(()),
             Some(old) if old.set_in_this_pass => Err(format!("`{name}` is already defined")),
             Some(old) if old.value.is_some() && old.value != value => {
                 Err(format!("`{name}` changed between passes"))
@@ -95,7 +96,7 @@ impl Symbols {
     pub fn into_globals(self) -> BTreeMap<String, u16> {
         self.table
             .into_iter()
-            .filter(|(name, symbol)| !name.contains(' ') && symbol.kind == Kind::Constant)
+            .filter(|(name, symbol)| !name.contains(' ') && symbol.kind == SymbolKind::Constant)
             .filter_map(|(name, symbol)| Some((name, symbol.value?)))
             .collect()
     }

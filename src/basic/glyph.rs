@@ -12,7 +12,7 @@ pub(super) const ESCAPE_CLOSE: &str = "}";
 pub(super) const PIN: &str = r"\#";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum GlyphKind {
     Code(u8),
     /// From an escape.
     Byte(u8),
@@ -22,7 +22,7 @@ pub(super) enum Kind {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Glyph {
-    pub kind: Kind,
+    pub kind: GlyphKind,
     /// Its offset in the text.
     pub at: usize,
     /// What a word processor or a web page had put in its place.
@@ -67,7 +67,7 @@ pub(super) fn glyphs(text: &str, offset: usize) -> Vec<Glyph> {
     // Nearly every line is such, and has no need of the rules below.
     if text.is_ascii() && !text.contains('\\') {
         let glyph = |(code, at)| Glyph {
-            kind: Kind::Code(code),
+            kind: GlyphKind::Code(code),
             at,
             typographic: None,
         };
@@ -92,25 +92,28 @@ pub(super) fn glyphs(text: &str, offset: usize) -> Vec<Glyph> {
         // Inside a string that a straight quote will close, a curly one was meant as it is.
         let is_nested = opening_quote == Some('"') && last_straight_quote > Some(at);
         if character.is_ascii() && !matches!(character, '"' | '\\') {
-            push(Kind::Code(character as u8), None);
+            push(GlyphKind::Code(character as u8), None);
         } else if character == '"' || (is_curly_quote(character) && !is_nested) {
             opening_quote = opening_quote.xor(Some(character));
-            push(Kind::Code(b'"'), (character != '"').then_some(character));
+            push(
+                GlyphKind::Code(b'"'),
+                (character != '"').then_some(character),
+            );
         } else if character == '‘' && opening_quote.is_none() {
-            push(Kind::Code(b'\''), Some(character));
+            push(GlyphKind::Code(b'\''), Some(character));
         } else if let Some((bytes, escape_length)) = escape(&text[at..]) {
             bytes
                 .into_iter()
-                .for_each(|byte| push(Kind::Byte(byte), None));
+                .for_each(|byte| push(GlyphKind::Byte(byte), None));
             length = escape_length;
         } else if let Some(code) = charset::from_char(character) {
-            push(Kind::Code(code), None);
+            push(GlyphKind::Code(code), None);
         } else if let Some(plain) = plain(character) {
             plain
                 .bytes()
-                .for_each(|code| push(Kind::Code(code), Some(character)));
+                .for_each(|code| push(GlyphKind::Code(code), Some(character)));
         } else if !is_invisible(character) {
-            push(Kind::Foreign(character), None);
+            push(GlyphKind::Foreign(character), None);
         }
         at += length;
     }

@@ -143,8 +143,8 @@ fn exact(line: &Line, version: Version, is_short: bool) -> String {
             start += piece.bytes.len();
             start - piece.bytes.len() <= same
         });
-        let culprit = reached.filter(|piece| !piece.is_escaped).last();
-        match tries.next().and(culprit) {
+        let to_escape = reached.filter(|piece| !piece.is_escaped).last();
+        match tries.next().and(to_escape) {
             Some(piece) => piece.is_escaped = true,
             None => {
                 pieces.iter_mut().for_each(|piece| piece.is_escaped = true);

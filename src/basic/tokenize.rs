@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::glyph::{self, Glyph, Kind};
+use super::glyph::{self, Glyph, GlyphKind};
 use super::keyword::{self, Keyword};
 use super::program::line_number;
 use super::real::{DIGITS_READ, Real};
@@ -131,7 +131,7 @@ impl<'a> Tokenizer<'a> {
     /// 0 past the end, and for what is not a plain character.
     fn code(&self, index: usize) -> u8 {
         match self.glyphs.get(index).map(|glyph| glyph.kind) {
-            Some(Kind::Code(code)) => code,
+            Some(GlyphKind::Code(code)) => code,
             _ => 0,
         }
     }
@@ -215,8 +215,8 @@ impl<'a> Tokenizer<'a> {
     fn character(&mut self) {
         let glyph = self.glyphs[self.next];
         match glyph.kind {
-            Kind::Code(code @ ..0x80) => self.emit(&[code.max(b' ')], self.next + 1),
-            Kind::Byte(_) => self.verbatim(),
+            GlyphKind::Code(code @ ..0x80) => self.emit(&[code.max(b' ')], self.next + 1),
+            GlyphKind::Byte(_) => self.verbatim(),
             _ => {
                 self.out.dropped.push(glyph);
                 self.next += 1;
@@ -226,12 +226,12 @@ impl<'a> Tokenizer<'a> {
 
     fn verbatim(&mut self) {
         let byte = match self.glyphs[self.next].kind {
-            Kind::Code(code) => code,
-            Kind::Byte(byte) => {
+            GlyphKind::Code(code) => code,
+            GlyphKind::Byte(byte) => {
                 self.out.escaped += 1;
                 byte
             }
-            Kind::Foreign(character) => {
+            GlyphKind::Foreign(character) => {
                 if self.out.remark_at.is_none() {
                     self.out.foreign.push((self.out.body.len(), character));
                 }

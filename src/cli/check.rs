@@ -15,9 +15,9 @@ use super::machine::MachineArgs;
 use super::output::{self, Reported};
 use super::{destination, files};
 use crate::drive::Setup;
-use crate::games::Games;
+
 use crate::games::check::{Check, Fault, Progress, article, default_games};
-use crate::games::{self, Game};
+use crate::games::{self, Game, Games};
 use crate::media::disc::Disc;
 use crate::media::filesystem::{self, Format};
 use crate::project::{self, Item};

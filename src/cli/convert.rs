@@ -14,7 +14,7 @@ use crate::basic::Version;
 use crate::basic::program::Program;
 use crate::basic::syntax::Statement;
 use crate::drive::autostart::{self, Start};
-use crate::media::kind::Kind;
+use crate::media::kind::FileKind;
 use crate::media::name::{FileName, IMPLIED_EXTENSIONS};
 use crate::media::tape;
 use crate::project::{Item, Purpose, fitted_name};
@@ -50,11 +50,11 @@ pub(super) fn main(args: &Args) -> Result<()> {
     match (purpose, opened.discs.first(), &opened.tape) {
         (Purpose::Tape, _, Some((_, signal))) => return files::write_tape(output, signal),
         (Purpose::Disc, Some(open), _) => {
-            let kind = Kind::by_extension(&files::extension(output));
+            let kind = FileKind::by_extension(&files::extension(output));
             return match open
                 .image
                 .as_ref()
-                .filter(|it| Kind::by_signature(it) == kind)
+                .filter(|it| FileKind::by_signature(it) == kind)
             {
                 Some(image) => files::write(output, image),
                 None => files::write_disc(output, &open.disc),

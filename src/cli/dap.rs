@@ -66,7 +66,7 @@ fn launch(arguments: &LaunchArguments, editor: &Rc<RefCell<Editor>>) -> Result<(
         let cause = text.split("\n\n").next().unwrap_or_default();
         anyhow!("{}", cause.trim_start_matches("error: "))
     })?;
-    let host = HostSide(flags.launch.options.monitor);
+    let host = CommandLineHost(flags.launch.options.monitor);
     let is_headless = flags.launch.options.headless;
     run::debug(flags.launch, |sources| {
         let adapter = Adapter::new(
@@ -80,9 +80,9 @@ fn launch(arguments: &LaunchArguments, editor: &Rc<RefCell<Editor>>) -> Result<(
     })
 }
 
-struct HostSide(Tube);
+struct CommandLineHost(Tube);
 
-impl Host for HostSide {
+impl Host for CommandLineHost {
     fn take_messages(&mut self) -> String {
         output::take_diverted()
     }

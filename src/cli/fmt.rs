@@ -8,7 +8,7 @@ use super::files::{self, Limit};
 use super::listing::ListingArgs;
 use super::output::{self, Reported, harmless};
 use crate::basic::listing::{Encoding, decode};
-use crate::media::kind::Kind;
+use crate::media::kind::FileKind;
 use crate::project::listing::formatted;
 
 /// Tidy listings in place, without changing what they do
@@ -45,7 +45,7 @@ pub(super) fn main(args: &Args) -> Result<()> {
 fn tidy(args: &Args, path: &Path) -> Result<()> {
     let (old, name) = (files::read(path, Limit::LISTING)?, path.display());
     let decoded = decode(&old, args.listing.encoding);
-    let is_plain = Kind::by_signature(&old) == Kind::Plain && !old.contains(&0);
+    let is_plain = FileKind::by_signature(&old) == FileKind::Plain && !old.contains(&0);
     ensure!(
         is_plain
             && decoded.encoding == Encoding::Utf8

@@ -8,7 +8,7 @@ use super::files::{self, Limit};
 use super::output;
 use crate::media::file::File;
 use crate::media::header::Header;
-use crate::media::kind::Kind;
+use crate::media::kind::FileKind;
 use crate::media::screen::{self, Mode};
 use crate::project::fitted_name;
 use crate::project::picture::{self, USUAL_INKS};
@@ -80,9 +80,9 @@ fn inks(text: &str) -> Result<[u8; 16], &'static str> {
 pub(super) fn main(args: &Args) -> Result<()> {
     files::ensure_distinct(&args.input, &args.output)?;
     let bytes = files::read(&args.input, Limit::PICTURE)?;
-    match Kind::of(&bytes, &files::extension(&args.input)) {
-        Kind::Png => to_screen(args, &bytes),
-        Kind::Plain => to_png(args, &File::from_stored(&bytes).content),
+    match FileKind::of(&bytes, &files::extension(&args.input)) {
+        FileKind::Png => to_screen(args, &bytes),
+        FileKind::Plain => to_png(args, &File::from_stored(&bytes).content),
         kind => bail!(
             "{} is {}: a PNG or a .scr is needed",
             args.input.display(),

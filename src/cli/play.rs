@@ -3,8 +3,7 @@
 use anyhow::Result;
 
 use super::run::{self, Media, Options};
-use crate::games::Games;
-use crate::games::{Game, MENU};
+use crate::games::{Game, Games, MENU};
 
 /// Play Eleusis, Casse-code or the magazine's Eleusis (js49), or choose from their menu
 ///

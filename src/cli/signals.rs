@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
 use std::time::{Duration, Instant};
 
 /// A second signal ends a run that is stuck, but not this soon: one event often sends two.
-const LEAST_PATIENCE: Duration = Duration::from_secs(2);
+const LEAST_TIME_TO_END: Duration = Duration::from_secs(2);
 
 static IS_DEFERRED: AtomicBool = AtomicBool::new(false);
 /// The number of the one that has come, or 0.
@@ -61,7 +61,7 @@ pub(super) fn install() {
             if pauses && !IS_INTERRUPTED.swap(true, Ordering::SeqCst) {
                 return;
             }
-            let is_stuck = first.get_or_insert_with(Instant::now).elapsed() > LEAST_PATIENCE;
+            let is_stuck = first.get_or_insert_with(Instant::now).elapsed() > LEAST_TIME_TO_END;
             SIGNAL.store(signal, Ordering::SeqCst);
             if is_stuck || !IS_DEFERRED.load(Ordering::SeqCst) {
                 end();

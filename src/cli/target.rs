@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 
 use super::files;
 use crate::media::filesystem::Format;
-use crate::media::kind::Kind;
+use crate::media::kind::FileKind;
 use crate::project::{self, Item, Purpose};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -53,7 +53,7 @@ pub(super) struct Target {
 
 impl Target {
     pub fn purpose(&self) -> Result<Purpose> {
-        match Kind::by_extension(&files::extension(&self.output)) {
+        match FileKind::by_extension(&files::extension(&self.output)) {
             kind if kind.is_disc() => Ok(Purpose::Disc),
             kind if kind.is_tape() => Ok(Purpose::Tape),
             _ => bail!(

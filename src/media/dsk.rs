@@ -28,10 +28,10 @@ const LONGEST_STANDARD_SECTOR: usize = 0x1800;
 /// Why a `.dsk` image cannot be read. Its message gives the place.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub struct DskError(Fault);
+pub struct DskError(Cause);
 
 #[derive(Debug, thiserror::Error)]
-enum Fault {
+enum Cause {
     #[error("not a disc image: it starts with neither \"MV - CPC\" nor \"EXTENDED\"")]
     Signature,
     #[error("the image is cut short inside its header, after {0} bytes")]
@@ -70,17 +70,17 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Image, DskError> {
 /// With where each track is in the image, or would be if that were whole.
 fn read_with_places(bytes: &[u8]) -> Result<(Image, Vec<Range<usize>>), DskError> {
     if !is_image(bytes) {
-        return Err(DskError(Fault::Signature));
+        return Err(DskError(Cause::Signature));
     }
     let header: &[u8; BLOCK] = bytes
         .first_chunk()
-        .ok_or(DskError(Fault::NoHeader(bytes.len())))?;
+        .ok_or(DskError(Cause::NoHeader(bytes.len())))?;
     let extended = has_signature(bytes, EXTENDED_SIGNATURE);
     // Some tools flag a track's data rate in the top bits of the number of sides.
     let (cylinders, sides) = (header[CYLINDERS], header[SIDES] & 3);
     let count = usize::from(cylinders) * usize::from(sides);
     if !(1..=2).contains(&sides) || count > Disc::MOST_TRACKS {
-        return Err(DskError(Fault::Geometry(cylinders, header[SIDES])));
+        return Err(DskError(Cause::Geometry(cylinders, header[SIDES])));
     }
     let (mut tracks, mut offset, mut cut_short_at) = (Vec::new(), BLOCK, None);
     let mut places = Vec::new();
@@ -96,7 +96,7 @@ fn read_with_places(bytes: &[u8]) -> Result<(Image, Vec<Range<usize>>), DskError
             cut_short_at.get_or_insert(cylinder);
         }
         tracks.push(read_track(block, extended).map_err(|fault| {
-            DskError(Fault::Track {
+            DskError(Cause::Track {
                 track: cylinder,
                 offset,
                 fault,

@@ -14,9 +14,9 @@ const CHECKSUM: usize = 67;
 
 /// The file type byte, which tapes use too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Kind(pub u8);
+pub(crate) struct FileType(pub u8);
 
-impl Kind {
+impl FileType {
     pub const BASIC: Self = Self(0x00);
     pub const BINARY: Self = Self(0x02);
     pub const ASCII: Self = Self(0x16);
@@ -48,7 +48,7 @@ impl Kind {
 /// What the machine needs to know to load a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Header {
-    pub kind: Kind,
+    pub kind: FileType,
     pub load: u16,
     pub entry: u16,
 }
@@ -58,7 +58,7 @@ impl Header {
     pub const USUAL_LOAD: u16 = 0x4000;
     /// For a tokenized program, which lies in memory from &170.
     pub const BASIC: Self = Self {
-        kind: Kind::BASIC,
+        kind: FileType::BASIC,
         load: 0x170,
         entry: 0,
     };
@@ -66,7 +66,7 @@ impl Header {
     /// For a binary with no entry address.
     pub fn binary(load: u16) -> Self {
         Self {
-            kind: Kind::BINARY,
+            kind: FileType::BINARY,
             load,
             entry: 0,
         }
@@ -97,7 +97,7 @@ impl Header {
                 length => length,
             };
         let header = Self {
-            kind: Kind(header[KIND]),
+            kind: FileType(header[KIND]),
             load: word(LOAD),
             entry: word(ENTRY),
         };

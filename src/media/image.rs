@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Write};
 
 use super::disc::Disc;
-use super::kind::Kind;
+use super::kind::FileKind;
 use super::tape::{Signal, TapeError, cdt, csw, wav};
 use super::{dsk, hfe};
 
@@ -25,10 +25,10 @@ pub(crate) struct Partial<T> {
     pub loss: Option<String>,
 }
 
-/// `kind` is [`Kind::Hfe`] or else taken for [`Kind::Dsk`].
-pub(crate) fn read_disc(kind: Kind, bytes: &[u8]) -> Result<Partial<Disc>, ImageError> {
+/// `kind` is [`FileKind::Hfe`] or else taken for [`FileKind::Dsk`].
+pub(crate) fn read_disc(kind: FileKind, bytes: &[u8]) -> Result<Partial<Disc>, ImageError> {
     let dsk::Image { disc, cut_short_at } = match kind {
-        Kind::Hfe => hfe::read(bytes)?,
+        FileKind::Hfe => hfe::read(bytes)?,
         _ => dsk::read(bytes)?,
     };
     let loss = |track| format!("the image is incomplete: it is cut short at track {track}");
@@ -38,9 +38,9 @@ pub(crate) fn read_disc(kind: Kind, bytes: &[u8]) -> Result<Partial<Disc>, Image
     })
 }
 
-pub(crate) fn write_disc(kind: Kind, disc: &Disc) -> Partial<Vec<u8>> {
+pub(crate) fn write_disc(kind: FileKind, disc: &Disc) -> Partial<Vec<u8>> {
     match kind {
-        Kind::Hfe => Partial {
+        FileKind::Hfe => Partial {
             value: hfe::write(disc),
             loss: hfe::loss(disc),
         },
@@ -53,25 +53,25 @@ pub(crate) fn write_disc(kind: Kind, disc: &Disc) -> Partial<Vec<u8>> {
 
 /// The image `old` with a disc that may have changed. All else that the image held stays.
 pub(crate) fn rewrite(old: &[u8], disc: &Disc) -> Result<Partial<Vec<u8>>, ImageError> {
-    Ok(match Kind::by_signature(old) {
-        Kind::Hfe => hfe::rewrite(old, disc)?,
+    Ok(match FileKind::by_signature(old) {
+        FileKind::Hfe => hfe::rewrite(old, disc)?,
         _ => dsk::rewrite(old, disc)?,
     })
 }
 
-/// `kind` is [`Kind::Wav`], [`Kind::Csw`] or else taken for [`Kind::Cdt`]. A recording is not held
+/// `kind` is [`FileKind::Wav`], [`FileKind::Csw`] or else taken for [`FileKind::Cdt`]. A recording is not held
 /// in memory, as it may be large.
 pub(crate) fn read_tape(
-    kind: Kind,
+    kind: FileKind,
     mut source: impl BufRead,
 ) -> Result<Partial<Signal>, ImageError> {
     let whole = |value| Ok(Partial { value, loss: None });
-    if kind == Kind::Wav {
+    if kind == FileKind::Wav {
         return whole(wav::read(source)?);
     }
     let mut bytes = Vec::new();
     source.read_to_end(&mut bytes)?;
-    if kind == Kind::Csw {
+    if kind == FileKind::Csw {
         return whole(csw::read(&bytes)?);
     }
     let image = cdt::read(&bytes)?;
@@ -82,10 +82,10 @@ pub(crate) fn read_tape(
     })
 }
 
-pub(crate) fn write_tape(kind: Kind, signal: &Signal, mut out: impl Write) -> io::Result<()> {
+pub(crate) fn write_tape(kind: FileKind, signal: &Signal, mut out: impl Write) -> io::Result<()> {
     match kind {
-        Kind::Wav => wav::write(signal, out),
-        Kind::Csw => out
+        FileKind::Wav => wav::write(signal, out),
+        FileKind::Csw => out
             .write_all(&csw::write(signal))
             .and_then(|()| out.flush()),
         _ => out

@@ -8,7 +8,7 @@ use super::tape::{cdt, csw, wav};
 use super::{dsk, hfe};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum FileKind {
     Dsk,
     Hfe,
     Cdt,
@@ -58,7 +58,7 @@ const UNSUPPORTED: [(usize, &[u8], &str); 21] = [
     (0, b"%PDF-", "a PDF document"),
 ];
 
-impl Kind {
+impl FileKind {
     /// Enough of a file's start to hold any signature.
     const SIGNATURE_BYTES: u64 = 512;
 

@@ -6,12 +6,12 @@ use proptest::test_runner::{Config, RngSeed};
 use super::disc::Disc;
 use super::file::File;
 use super::filesystem::{self, Format};
-use super::header::{Header, Kind};
+use super::header::{FileType, Header};
 use super::tape::{self, Signal, TapeError, cdt, wav};
 
 fn binary(content: Vec<u8>) -> File {
     let header = Header {
-        kind: Kind::BINARY,
+        kind: FileType::BINARY,
         load: 0x1234,
         entry: 0x5678,
     };

@@ -9,19 +9,19 @@ use zip::ZipArchive;
 use super::open::{MOST_DISCS, limit, may_be_program};
 use super::{Entry, Error, MANIFEST_NAME, Messages, Project, manifest};
 use crate::media::header;
-use crate::media::kind::Kind;
+use crate::media::kind::FileKind;
 use crate::media::name::FileName;
 use crate::source::{self, Limit, MemoryFiles};
 
 /// The best first.
-const IMAGES: [Kind; 7] = [
-    Kind::Dsk,
-    Kind::Hfe,
-    Kind::Cdt,
-    Kind::Snapshot,
-    Kind::Csw,
-    Kind::Wav,
-    Kind::Gzip,
+const IMAGES: [FileKind; 7] = [
+    FileKind::Dsk,
+    FileKind::Hfe,
+    FileKind::Cdt,
+    FileKind::Snapshot,
+    FileKind::Csw,
+    FileKind::Wav,
+    FileKind::Gzip,
 ];
 /// What comes with a program for people to read, or is a source for something else.
 const DOCUMENTS: [&str; 9] = [
@@ -36,9 +36,9 @@ const MOST_UNPACKED_BYTES: usize = 64 << 20;
 /// Unpacks no more than the kind of the content may hold. `name` helps to tell that.
 fn unpack(name: &Path, mut packed: impl Read) -> Result<Vec<u8>, Error> {
     let mut read = || -> io::Result<Vec<u8>> {
-        let start = Kind::read_start(&mut packed)?;
-        let limit = match Kind::of(&start, &source::extension(name)) {
-            Kind::Png | Kind::Gif | Kind::Unsupported(_) => Limit::PICTURE,
+        let start = FileKind::read_start(&mut packed)?;
+        let limit = match FileKind::of(&start, &source::extension(name)) {
+            FileKind::Png | FileKind::Gif | FileKind::Unsupported(_) => Limit::PICTURE,
             kind => limit(kind),
         };
         limit.read((&start[..]).chain(&mut packed))
@@ -103,8 +103,8 @@ pub(super) fn unzip(path: &Path, bytes: &[u8], messages: &mut Messages) -> Resul
 }
 
 /// What a member is, going by its name.
-fn kind_of(name: &Path) -> Kind {
-    Kind::by_extension(&source::extension(name))
+fn kind_of(name: &Path) -> FileKind {
+    FileKind::by_extension(&source::extension(name))
 }
 
 /// None for a folder, and for what is hidden, such as the file of attributes that macOS adds for
@@ -142,7 +142,7 @@ impl Zip<'_> {
         Ok(all)
     }
 
-    fn images(mut self, kind: Kind) -> Result<Unzipped, Error> {
+    fn images(mut self, kind: FileKind) -> Result<Unzipped, Error> {
         self.members.sort();
         let count = self.members.len();
         if count > if kind.is_disc() { MOST_DISCS } else { 1 } {
@@ -168,7 +168,7 @@ impl Zip<'_> {
 
     fn loose_files(mut self, messages: &mut Messages) -> Result<Unzipped, Error> {
         let mut kinds = self.members.iter().map(|(name, _)| kind_of(name));
-        let unsupported = kinds.find(|it| matches!(it, Kind::Unsupported(_)));
+        let unsupported = kinds.find(|it| matches!(it, FileKind::Unsupported(_)));
         self.members
             .retain(|(name, _)| !DOCUMENTS.contains(&source::extension(name).as_str()));
         let all = self.unpack_all(MOST_UNPACKED_BYTES)?;

@@ -84,7 +84,7 @@ pub(crate) fn assemble(
         });
         let span = error
             .line
-            .map_or(0..0, |row| culprit(file, row, &error.cause));
+            .map_or(0..0, |row| span_to_mark(file, row, &error.cause));
         Severity::Refusal
             .of("assembly", span, &error.cause)
             .in_file(file)
@@ -97,7 +97,7 @@ pub(crate) fn assemble(
 }
 
 /// The word of a line that a message quotes, or failing that all but the line's comment.
-fn culprit(file: &SourceFile, row: usize, cause: &str) -> Range<usize> {
+fn span_to_mark(file: &SourceFile, row: usize, cause: &str) -> Range<usize> {
     let line = file.span_of_row(row);
     let code = file.text[line.clone()]
         .split(';')

@@ -1,4 +1,4 @@
-//! The one road from sources to what a machine is given: files in; a disc or a tape, messages and
+//! The one way from sources to what a machine is given: files in; a disc or a tape, messages and
 //! the way back to the sources out.
 //!
 //! [`open`] takes whatever a user can name. Its [`Project`], from a manifest or from loose files,

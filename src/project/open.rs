@@ -13,7 +13,7 @@ use crate::media::disc::Disc;
 use crate::media::filesystem::Format;
 use crate::media::header::Header;
 use crate::media::image::{self, Partial};
-use crate::media::kind::Kind;
+use crate::media::kind::FileKind;
 use crate::media::rom::is_expansion_rom;
 use crate::media::snapshot::Snapshot;
 use crate::media::tape::Signal;
@@ -115,14 +115,14 @@ pub(super) fn may_be_program(entry: &Entry) -> bool {
     entry.treatment == Treatment::Listing || header.is_some_and(|(header, _)| header.is_program())
 }
 
-pub(super) fn limit(kind: Kind) -> Limit {
+pub(super) fn limit(kind: FileKind) -> Limit {
     match kind {
-        Kind::Dsk | Kind::Hfe => Limit::DISC,
-        Kind::Cdt | Kind::Csw => Limit::TAPE,
-        Kind::Wav => Limit::RECORDING,
-        Kind::Snapshot => Limit::SNAPSHOT,
-        Kind::Zip | Kind::Gzip => Limit::ARCHIVE,
-        Kind::Playlist => Limit::MANIFEST,
+        FileKind::Dsk | FileKind::Hfe => Limit::DISC,
+        FileKind::Cdt | FileKind::Csw => Limit::TAPE,
+        FileKind::Wav => Limit::RECORDING,
+        FileKind::Snapshot => Limit::SNAPSHOT,
+        FileKind::Zip | FileKind::Gzip => Limit::ARCHIVE,
+        FileKind::Playlist => Limit::MANIFEST,
         _ => Limit::LISTING,
     }
 }
@@ -141,12 +141,12 @@ impl Opener<'_> {
         }
         let unreadable = |cause| Error::unreadable(path, cause);
         let mut file = files.open(path).map_err(unreadable)?;
-        let start = Kind::read_start(&mut file.reader).map_err(unreadable)?;
-        let kind = Kind::of(&start, &source::extension(path));
+        let start = FileKind::read_start(&mut file.reader).map_err(unreadable)?;
+        let kind = FileKind::of(&start, &source::extension(path));
         let limit = limit(kind);
         limit.check(file.size.unwrap_or(0)).map_err(unreadable)?;
         let content = (&start[..]).chain(file.reader);
-        if depth == DEEPEST && matches!(kind, Kind::Zip | Kind::Gzip | Kind::Playlist) {
+        if depth == DEEPEST && matches!(kind, FileKind::Zip | FileKind::Gzip | FileKind::Playlist) {
             return Err(Error::unusable(
                 path,
                 "lies inside too many archives or playlists",
@@ -158,18 +158,18 @@ impl Opener<'_> {
         }
         let bytes = limit.read(content).map_err(unreadable)?;
         match kind {
-            Kind::Dsk | Kind::Hfe => self.add_disc(path, kind, &bytes, file.is_on_host),
-            Kind::Snapshot => self.add_snapshot(path, &bytes),
-            Kind::Gzip => {
+            FileKind::Dsk | FileKind::Hfe => self.add_disc(path, kind, &bytes, file.is_on_host),
+            FileKind::Snapshot => self.add_snapshot(path, &bytes),
+            FileKind::Gzip => {
                 let (inner, unpacked) = archive::gunzip(path, &bytes)?;
                 self.add(&unpacked, &inner, depth + 1)
             }
-            Kind::Zip => self.add_zip(path, &bytes, depth),
-            Kind::Playlist => self.add_playlist(files, path, &bytes, depth),
+            FileKind::Zip => self.add_zip(path, &bytes, depth),
+            FileKind::Playlist => self.add_playlist(files, path, &bytes, depth),
             _ if self.opened.project.is_some() && !is_rom(path, &bytes) => {
                 self.add_loose(path, bytes)
             }
-            Kind::Unsupported(what) => Err(Error::unusable(
+            FileKind::Unsupported(what) => Err(Error::unusable(
                 path,
                 format!("is {what}, which is not supported"),
             )),
@@ -197,7 +197,7 @@ impl Opener<'_> {
     fn add_disc(
         &mut self,
         path: &Path,
-        kind: Kind,
+        kind: FileKind,
         bytes: &[u8],
         is_file: bool,
     ) -> Result<(), Error> {
@@ -305,7 +305,7 @@ impl Opener<'_> {
         for name in names {
             let inner = source::beside(path, name.trim_matches('"'));
             if self.opened.tape.is_some()
-                && Kind::by_extension(&source::extension(&inner)).is_tape()
+                && FileKind::by_extension(&source::extension(&inner)).is_tape()
             {
                 self.messages.warn(format_args!(
                     "{name} is left out, as the deck takes one tape"

@@ -6,7 +6,7 @@ use super::{Error, Messages, is_assembly};
 use crate::basic::listing::{Encoding, decode, looks_like_listing, to_ascii_file};
 use crate::media::file::File;
 use crate::media::header::{self, Header};
-use crate::media::kind::Kind;
+use crate::media::kind::FileKind;
 use crate::media::screen;
 use crate::source::{self, Severity, SourceFile};
 
@@ -93,21 +93,23 @@ pub(super) fn usual_header(path: &Path) -> Header {
 /// Why storing a file as a binary may not be what was meant. `for_text` says how to store text.
 pub(crate) fn doubt(path: &Path, bytes: &[u8], for_text: &str) -> Option<String> {
     let (name, extension) = (path.display(), source::extension(path));
-    let kind = Kind::by_signature(bytes);
+    let kind = FileKind::by_signature(bytes);
     let (what, remedy) = match extension.as_str() {
         _ if is_assembly(path) => (
             "assembly",
             "to have it assembled, list it in a gavial.toml or use `gavial asm`",
         ),
-        _ if kind == Kind::Png => (
+        _ if kind == FileKind::Png => (
             "a picture",
             "to have it converted, list it in a gavial.toml or use `gavial picture`",
         ),
-        _ if kind.is_disc() || kind.is_tape() || matches!(kind, Kind::Zip | Kind::Gzip) => (
-            kind.description(),
-            "`gavial convert` makes a disc or a tape of what it holds",
-        ),
-        _ if kind != Kind::Plain => (kind.description(), "the machine cannot use that"),
+        _ if kind.is_disc() || kind.is_tape() || matches!(kind, FileKind::Zip | FileKind::Gzip) => {
+            (
+                kind.description(),
+                "`gavial convert` makes a disc or a tape of what it holds",
+            )
+        }
+        _ if kind != FileKind::Plain => (kind.description(), "the machine cannot use that"),
         _ if has_text_extension(path) && Content::of(bytes) == Content::Binary => {
             ("not text", "it holds zeros, or data after a &1A")
         }

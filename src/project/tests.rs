@@ -10,7 +10,7 @@ use crate::basic::Version;
 use crate::basic::listing::Listing;
 use crate::media::filesystem::Format;
 use crate::media::image;
-use crate::media::kind::Kind;
+use crate::media::kind::FileKind;
 
 /// Opens the first file, and builds what it holds.
 fn try_all(files: &[(&str, &[u8])]) -> Option<Built> {
@@ -76,10 +76,10 @@ fn images() -> Vec<Vec<u8>> {
     );
     let short = crate::Disc::from_tracks(1, whole.tracks()[..2].to_vec());
     let (mut csw, mut wav) = (Vec::new(), Vec::new());
-    image::write_tape(Kind::Csw, &tape, &mut csw).unwrap();
-    image::write_tape(Kind::Wav, &tape, &mut wav).unwrap();
+    image::write_tape(FileKind::Csw, &tape, &mut csw).unwrap();
+    image::write_tape(FileKind::Wav, &tape, &mut wav).unwrap();
     wav.truncate(2000);
-    let hfe = image::write_disc(Kind::Hfe, &short).value;
+    let hfe = image::write_disc(FileKind::Hfe, &short).value;
     let hfe_3 = [b"HXCHFEV3", &hfe[8..]].concat();
     vec![hfe, hfe_3, short.to_dsk(), csw, wav]
 }
@@ -121,7 +121,7 @@ proptest! {
             bytes.get_mut(at).into_iter().for_each(|byte| *byte = value);
         }
         try_all(&[("image", &bytes)]);
-        if let Ok(read) = image::read_disc(Kind::by_signature(&bytes), &bytes) && read.loss.is_none() {
+        if let Ok(read) = image::read_disc(FileKind::by_signature(&bytes), &bytes) && read.loss.is_none() {
             prop_assert!(image::rewrite(&bytes, &read.value).unwrap().value == bytes);
         }
     }

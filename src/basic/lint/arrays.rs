@@ -1,6 +1,6 @@
 //! Subscripts that do not fit their array's `DIM`.
 
-use super::{Step, Subject};
+use super::{Located, Subject};
 use crate::basic::syntax::{Name, Operand, Variable};
 use crate::source::Finding;
 
@@ -13,10 +13,10 @@ type Dimensioned<'a> = (&'a Variable, usize);
 
 pub(super) fn faults(subject: &Subject) -> Vec<Finding> {
     let (mut dimensioned, mut unread, mut erased) = (Vec::new(), Vec::new(), Vec::new());
-    for step in &subject.steps {
-        for operand in &step.statement.operands {
+    for located in &subject.statements {
+        for operand in &located.statement.operands {
             match operand {
-                Operand::Dimensioned(it) => dimensioned.push((it, step.line)),
+                Operand::Dimensioned(it) => dimensioned.push((it, located.line)),
                 Operand::Unread(name) => unread.push(name),
                 Operand::Erased(name) => erased.push(name),
                 _ => {}
@@ -24,8 +24,8 @@ pub(super) fn faults(subject: &Subject) -> Vec<Finding> {
         }
     }
     let mut findings = Vec::new();
-    for step in subject.running() {
-        for element in step.statement.variables() {
+    for located in subject.running() {
+        for element in located.statement.variables() {
             let is_same = |name: &Name| subject.defaults.may_be_same(name, &element.name);
             if !element.is_array() || unread.iter().any(|name| is_same(name)) {
                 continue;
@@ -36,14 +36,14 @@ pub(super) fn faults(subject: &Subject) -> Vec<Finding> {
                 .peekable();
             // Once it is erased, an array can come back in another shape with no DIM.
             if erased.iter().any(|name| is_same(name))
-                && without_dim(subject, step, element).is_none()
+                && without_dim(subject, located, element).is_none()
             {
                 continue;
             }
             findings.extend(if dims.peek().is_none() {
-                without_dim(subject, step, element)
+                without_dim(subject, located, element)
             } else {
-                let misfits = dims.map(|&dim| misfit(subject, step, element, dim));
+                let misfits = dims.map(|&dim| misfit(subject, located, element, dim));
                 misfits.reduce(Option::and).flatten()
             });
         }
@@ -51,7 +51,7 @@ pub(super) fn faults(subject: &Subject) -> Vec<Finding> {
     findings
 }
 
-fn without_dim(subject: &Subject, step: Step, element: &Variable) -> Option<Finding> {
+fn without_dim(subject: &Subject, located: Located, element: &Variable) -> Option<Finding> {
     element.subscripts.iter().find_map(|subscript| {
         let value = subscript.constant()?.round();
         (!(0.0..=USUAL_BOUND).contains(&value)).then(|| {
@@ -59,14 +59,14 @@ fn without_dim(subject: &Subject, step: Step, element: &Variable) -> Option<Find
             let message = format!(
                 "`{name}` has no DIM, so its subscripts go from 0 to {USUAL_BOUND}, and this is {value}"
             );
-            subject.warning(CODE, step, &subscript.bytes, message)
+            subject.warning(CODE, located, &subscript.bytes, message)
         })
     })
 }
 
 fn misfit(
     subject: &Subject,
-    step: Step,
+    located: Located,
     element: &Variable,
     (dim, index): Dimensioned,
 ) -> Option<Finding> {
@@ -80,7 +80,7 @@ fn misfit(
         let message = format!(
             "wrong number of subscripts: the DIM in {line} gives `{name}` {wanted}, and here it has {given}"
         );
-        return Some(subject.warning(CODE, step, &element.bytes, message));
+        return Some(subject.warning(CODE, located, &element.bytes, message));
     }
     let mut pairs = element.subscripts.iter().zip(&dim.subscripts);
     pairs.find_map(|(subscript, bound)| {
@@ -92,6 +92,6 @@ fn misfit(
             ),
             _ => return None,
         };
-        Some(subject.warning(CODE, step, &subscript.bytes, message))
+        Some(subject.warning(CODE, located, &subscript.bytes, message))
     })
 }

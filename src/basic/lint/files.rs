@@ -1,6 +1,6 @@
 //! The files that a program asks for, against those that its disc or its tape will have.
 
-use super::{Step, Subject, can_be_judged};
+use super::{Located, Subject, can_be_judged};
 use crate::basic::Version;
 use crate::basic::keyword::Keyword::*;
 use crate::basic::listing::Listing;
@@ -56,13 +56,13 @@ pub(crate) fn lint(listings: &[&Listing], medium: Option<&dyn Medium>) -> Vec<Ve
         .collect();
     let statements = subjects
         .iter()
-        .flat_map(|it| &it.steps)
+        .flat_map(|it| &it.statements)
         .map(|it| it.statement);
     let context = Context::of(statements, medium);
     let check = |subject: &Subject| {
-        let steps = subject.running();
-        steps
-            .filter_map(|step| context.fault(subject, step))
+        let statements = subject.running();
+        statements
+            .filter_map(|located| context.fault(subject, located))
             .collect()
     };
     subjects.iter().map(check).collect()
@@ -157,28 +157,28 @@ impl<'a> Context<'a> {
         }
     }
 
-    fn fault(&self, subject: &Subject, step: Step) -> Option<Finding> {
-        let statement = step.statement;
+    fn fault(&self, subject: &Subject, located: Located) -> Option<Finding> {
+        let statement = located.statement;
         let name = statement.file_name().filter(|_| statement.loads_file())?;
         match self.medium.map(|medium| medium.find(&name)) {
             // Until the listing sets HIMEM itself, an earlier program may have.
             None => {
                 let mut earlier = subject
-                    .steps
+                    .statements
                     .iter()
                     .take_while(|it| !std::ptr::eq(it.statement, statement));
                 earlier.find(|it| it.statement.is(Memory))?;
-                self.below_memory(subject, step, &name, None)
+                self.below_memory(subject, located, &name, None)
             }
-            Some(Ok(found)) => self.below_memory(subject, step, &name, Some(found.binary_at?)),
-            Some(Err(missing)) => self.missing(subject, step, &name, missing),
+            Some(Ok(found)) => self.below_memory(subject, located, &name, Some(found.binary_at?)),
+            Some(Err(missing)) => self.missing(subject, located, &name, missing),
         }
     }
 
     fn missing(
         &self,
         subject: &Subject,
-        step: Step,
+        located: Located,
         name: &str,
         missing: Missing,
     ) -> Option<Finding> {
@@ -191,12 +191,12 @@ impl<'a> Context<'a> {
             "disc"
         };
         let message = format!("the {medium} will have no file called \"{name}\"");
-        let bytes = &step.statement.values().next()?.bytes;
+        let bytes = &located.statement.values().next()?.bytes;
         Some(Finding {
             help: missing
                 .similar
                 .map(|similar| format!("it has \"{similar}\"")),
-            ..subject.warning("missing-file", step, bytes, message)
+            ..subject.warning("missing-file", located, bytes, message)
         })
     }
 
@@ -204,11 +204,11 @@ impl<'a> Context<'a> {
     fn below_memory(
         &self,
         subject: &Subject,
-        step: Step,
+        located: Located,
         name: &str,
         own: Option<u16>,
     ) -> Option<Finding> {
-        let statement = step.statement;
+        let statement = located.statement;
         let start = match statement.values().nth(1) {
             Some(given) => address(given.constant()?),
             None => own?,
@@ -226,7 +226,7 @@ impl<'a> Context<'a> {
         let help = format!("put MEMORY &{:04X} before it", start.saturating_sub(1));
         Some(
             subject
-                .warning("memory", step, &statement.bytes, message)
+                .warning("memory", located, &statement.bytes, message)
                 .help(help),
         )
     }

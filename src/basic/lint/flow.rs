@@ -103,9 +103,9 @@ fn stray_returns(subject: &Subject, graph: &Graph, reached: &[bool]) -> Vec<Find
     let returns = subject
         .running()
         .filter(|it| it.statement.is(Keyword::Return));
-    let stray = returns.filter(|step| reached[step.line] && !is_called[step.line]);
+    let stray = returns.filter(|located| reached[located.line] && !is_called[located.line]);
     let message = "no GOSUB can lead to this RETURN";
     stray
-        .map(|step| subject.warning("stray-return", step, &step.statement.bytes, message))
+        .map(|located| subject.warning("stray-return", located, &located.statement.bytes, message))
         .collect()
 }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{Step, Subject};
+use super::{Located, Subject};
 use crate::basic::keyword::Keyword;
 use crate::basic::syntax::{Name, Operand, Reach};
 use crate::source::{Finding, Severity};
@@ -19,14 +19,14 @@ pub(super) struct Loops {
 
 /// One end of a loop. `NEXT a,b` is two.
 struct End<'a> {
-    step: Step<'a>,
+    located: Located<'a>,
     name: Option<&'a Name>,
     span: Range<usize>,
 }
 
 impl End<'_> {
     fn finding(&self, message: String) -> Finding {
-        let severity = match self.step.reach {
+        let severity = match self.located.reach {
             Reach::Skipped => Severity::Warning,
             _ => Severity::Error,
         };
@@ -34,8 +34,8 @@ impl End<'_> {
     }
 }
 
-fn ends<'a>(subject: &Subject, step: Step<'a>) -> Vec<End<'a>> {
-    let statement = step.statement;
+fn ends<'a>(subject: &Subject, located: Located<'a>) -> Vec<End<'a>> {
+    let statement = located.statement;
     let mut names: Vec<&Name> = Vec::new();
     if statement.is(Keyword::For) || statement.is(Keyword::Next) {
         names.extend(
@@ -51,15 +51,15 @@ fn ends<'a>(subject: &Subject, step: Step<'a>) -> Vec<End<'a>> {
     }
     let keyword = statement.bytes.start..statement.bytes.start + 1;
     let mut ends = vec![End {
-        step,
+        located,
         name: names.first().copied(),
-        span: subject.span(step, &keyword),
+        span: subject.span(located, &keyword),
     }];
     if statement.is(Keyword::Next) {
         ends.extend(statement.assigned().skip(1).map(|variable| End {
-            step,
+            located,
             name: Some(&variable.name),
-            span: subject.span(step, &variable.name.bytes),
+            span: subject.span(located, &variable.name.bytes),
         }));
     }
     ends
@@ -72,11 +72,11 @@ pub(super) fn pair(subject: &Subject) -> Loops {
         (Keyword::While, Keyword::Wend),
     ] {
         let mut open = Vec::new();
-        for &step in &subject.steps {
-            if step.statement.is(opener) {
-                open.extend(ends(subject, step));
-            } else if step.statement.is(closer) {
-                for end in ends(subject, step) {
+        for &located in &subject.statements {
+            if located.statement.is(opener) {
+                open.extend(ends(subject, located));
+            } else if located.statement.is(closer) {
+                for end in ends(subject, located) {
                     let Some(start) = open.pop() else {
                         let finding = end.finding(format!("this {closer} has no {opener}"));
                         loops.findings.push(finding.help(format!(
@@ -84,7 +84,7 @@ pub(super) fn pair(subject: &Subject) -> Loops {
                         )));
                         continue;
                     };
-                    loops.pairs.push((start.step.line, step.line));
+                    loops.pairs.push((start.located.line, located.line));
                     loops.findings.extend(other_variable(subject, &start, &end));
                 }
             }
@@ -97,13 +97,13 @@ pub(super) fn pair(subject: &Subject) -> Loops {
 
 fn other_variable(subject: &Subject, start: &End, end: &End) -> Option<Finding> {
     let (wanted, given, defaults) = (start.name?, end.name?, &subject.defaults);
-    let line = subject.listing.line_name(start.step.line);
+    let line = subject.listing.line_name(start.located.line);
     let message = format!("this NEXT is for `{given}`, but belongs to `FOR {wanted}` in {line}");
     if !defaults.may_be_same(wanted, given) {
         return Some(end.finding(message));
     }
-    let counter = defaults.at(wanted, start.step.line);
-    (!counter.overlaps(defaults.at(given, end.step.line))).then(|| {
+    let counter = defaults.at(wanted, start.located.line);
+    (!counter.overlaps(defaults.at(given, end.located.line))).then(|| {
         let help = "DEFINT or its like gives these two different types, so they are two variables";
         Severity::Warning
             .of(CODE, end.span.clone(), message)

@@ -85,13 +85,13 @@ struct Subject<'a> {
     listing: &'a Listing,
     lines: &'a [LineTree],
     /// Every statement, in the order of the text.
-    steps: Vec<Step<'a>>,
+    statements: Vec<Located<'a>>,
     defaults: Defaults,
 }
 
 /// A statement, and where it stands.
 #[derive(Clone, Copy)]
-struct Step<'a> {
+struct Located<'a> {
     statement: &'a Statement,
     /// The index of its line in the program.
     line: usize,
@@ -100,9 +100,9 @@ struct Step<'a> {
 
 impl<'a> Subject<'a> {
     fn new(listing: &'a Listing, lines: &'a [LineTree]) -> Self {
-        let mut steps = Vec::new();
+        let mut statements = Vec::new();
         for (line, tree) in lines.iter().enumerate() {
-            steps.extend(tree.walk().into_iter().map(|(statement, reach)| Step {
+            statements.extend(tree.walk().into_iter().map(|(statement, reach)| Located {
                 statement,
                 line,
                 reach,
@@ -111,43 +111,45 @@ impl<'a> Subject<'a> {
         Self {
             listing,
             lines,
-            steps,
+            statements,
             defaults: Defaults::of(lines),
         }
     }
 
     /// The statements of which something sure can be said.
-    fn known(&self) -> impl Iterator<Item = Step<'a>> {
-        self.steps.iter().copied().filter(Step::is_known)
+    fn known(&self) -> impl Iterator<Item = Located<'a>> {
+        self.statements.iter().copied().filter(Located::is_known)
     }
 
     /// Those that the machine can run, and understands.
-    fn running(&self) -> impl Iterator<Item = Step<'a>> {
-        let runs = |step: &Step| step.reach == Reach::Runs && !step.statement.is_broken;
-        self.steps.iter().copied().filter(runs)
+    fn running(&self) -> impl Iterator<Item = Located<'a>> {
+        let runs = |located: &Located| located.reach == Reach::Runs && !located.statement.is_broken;
+        self.statements.iter().copied().filter(runs)
     }
 
     fn has(&self, is_wanted: impl Fn(&Statement) -> bool) -> bool {
-        self.steps.iter().any(|step| is_wanted(step.statement))
+        self.statements
+            .iter()
+            .any(|located| is_wanted(located.statement))
     }
 
     /// The text of some bytes of a statement's line.
-    fn span(&self, step: Step, bytes: &Range<usize>) -> Range<usize> {
-        self.listing.origins[step.line].span(bytes.clone())
+    fn span(&self, located: Located, bytes: &Range<usize>) -> Range<usize> {
+        self.listing.origins[located.line].span(bytes.clone())
     }
 
     fn warning(
         &self,
         code: &'static str,
-        step: Step,
+        located: Located,
         bytes: &Range<usize>,
         message: impl Into<String>,
     ) -> Finding {
-        Severity::Warning.of(code, self.span(step, bytes), message)
+        Severity::Warning.of(code, self.span(located, bytes), message)
     }
 }
 
-impl Step<'_> {
+impl Located<'_> {
     fn is_known(&self) -> bool {
         self.reach < Reach::Doubtful
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Step, Subject};
+use super::{Located, Subject};
 use crate::basic::Version;
 use crate::basic::keyword::Keyword;
 use crate::basic::syntax::{Expression, Form, Name, Operand, Variable, Verb, signatures};
@@ -16,16 +16,16 @@ pub(super) struct Typing {
 
 pub(super) fn check(subject: &Subject) -> Typing {
     let (mut mismatches, mut calls, mut definitions) = (Vec::new(), Vec::new(), Vec::new());
-    for &step in &subject.steps {
+    for &located in &subject.statements {
         let mut checker = Checker {
             subject,
-            step,
+            located,
             findings: Vec::new(),
             calls: Vec::new(),
         };
         checker.statement();
         definitions.extend(checker.definition());
-        if step.is_known() {
+        if located.is_known() {
             mismatches.extend(checker.findings);
             calls.extend(checker.calls);
         }
@@ -49,14 +49,14 @@ fn mismatch(severity: Severity, span: Range<usize>, allowed: Types) -> Finding {
 /// Works out the types in one statement.
 struct Checker<'a> {
     subject: &'a Subject<'a>,
-    step: Step<'a>,
+    located: Located<'a>,
     findings: Vec<Finding>,
     calls: Vec<Call<'a>>,
 }
 
 impl<'a> Checker<'a> {
     fn statement(&mut self) {
-        let statement = self.step.statement;
+        let statement = self.located.statement;
         // What is assigned to, or the function being defined, decides what its value may be.
         let target = match statement.operands.first() {
             Some(Operand::Assigned(variable, _)) if statement.is_assignment() => {
@@ -79,7 +79,7 @@ impl<'a> Checker<'a> {
     }
 
     fn definition(&self) -> Option<Definition<'a>> {
-        let statement = self.step.statement;
+        let statement = self.located.statement;
         let [Operand::Defined(name), rest @ ..] = &statement.operands[..] else {
             return None;
         };
@@ -95,20 +95,20 @@ impl<'a> Checker<'a> {
     }
 
     fn types_of(&self, name: &Name) -> Types {
-        self.subject.defaults.at(name, self.step.line)
+        self.subject.defaults.at(name, self.located.line)
     }
 
     fn report(&mut self, code: &'static str, bytes: &Range<usize>, message: &str) {
-        let span = self.subject.span(self.step, bytes);
+        let span = self.subject.span(self.located, bytes);
         self.findings
-            .push(self.step.severity().of(code, span, message));
+            .push(self.located.severity().of(code, span, message));
     }
 
     fn require(&mut self, found: Types, allowed: Types, bytes: &Range<usize>) {
         if !found.overlaps(allowed) {
-            let span = self.subject.span(self.step, bytes);
+            let span = self.subject.span(self.located, bytes);
             self.findings
-                .push(mismatch(self.step.severity(), span, allowed));
+                .push(mismatch(self.located.severity(), span, allowed));
         }
     }
 
@@ -207,15 +207,15 @@ impl<'a> Checker<'a> {
     }
 
     fn call(&mut self, name: &'a Name, arguments: &'a [Expression], bytes: &Range<usize>) -> Types {
-        let (subject, step) = (self.subject, self.step);
+        let (subject, located) = (self.subject, self.located);
         let typed =
-            |it: &'a Expression| (self.value(it, Types::ANY), subject.span(step, &it.bytes));
+            |it: &'a Expression| (self.value(it, Types::ANY), subject.span(located, &it.bytes));
         let arguments = arguments.iter().map(typed).collect();
         self.calls.push(Call {
             name,
-            span: subject.span(step, bytes),
+            span: subject.span(located, bytes),
             arguments,
-            severity: step.severity(),
+            severity: located.severity(),
         });
         self.types_of(name)
     }

@@ -3,35 +3,35 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Step, Subject};
+use super::{Located, Subject};
 use crate::basic::keyword::Keyword::{self, *};
 use crate::basic::syntax::{Expression, Form, Operand, Verb};
 use crate::source::Finding;
 
 /// What an argument is, and the whole numbers that the machine takes for it.
-type Limit = (&'static str, RangeInclusive<i32>);
+type Argument = (&'static str, RangeInclusive<i32>);
 
-const ADDRESS: Limit = ("an address", -32768..=65535);
-const BYTE: Limit = ("a byte", 0..=255);
-const CHANNELS: Limit = ("channel bits", 0..=255);
-const CHARACTER: Limit = ("a character code", 0..=255);
-const COLOUR: Limit = ("a colour", 0..=31);
-const COORDINATE: Limit = ("a coordinate", -32768..=32767);
-const ENVELOPE: Limit = ("an envelope", 0..=15);
-const INK: Limit = ("an ink", 0..=15);
-const KEY_NUMBER: Limit = ("a key number", 0..=79);
-const LENGTH: Limit = ("a length", 0..=255);
-const PERIOD: Limit = ("a time", 1..=255);
-const POSITION: Limit = ("a position", 1..=255);
-const SWITCH: Limit = ("a switch", 0..=1);
-const TIMER: Limit = ("a timer", 0..=3);
-const WINDOW: Limit = ("a window's stream", 0..=7);
-const STREAM: Limit = ("a stream", 0..=9);
+const ADDRESS: Argument = ("an address", -32768..=65535);
+const BYTE: Argument = ("a byte", 0..=255);
+const CHANNELS: Argument = ("channel bits", 0..=255);
+const CHARACTER: Argument = ("a character code", 0..=255);
+const COLOUR: Argument = ("a colour", 0..=31);
+const COORDINATE: Argument = ("a coordinate", -32768..=32767);
+const ENVELOPE: Argument = ("an envelope", 0..=15);
+const INK: Argument = ("an ink", 0..=15);
+const KEY_NUMBER: Argument = ("a key number", 0..=79);
+const LENGTH: Argument = ("a length", 0..=255);
+const PERIOD: Argument = ("a time", 1..=255);
+const POSITION: Argument = ("a position", 1..=255);
+const SWITCH: Argument = ("a switch", 0..=1);
+const TIMER: Argument = ("a timer", 0..=3);
+const WINDOW: Argument = ("a window's stream", 0..=7);
+const STREAM: Argument = ("a stream", 0..=9);
 /// For a string, or a number that is not checked.
-const ANY: Limit = ("", i32::MIN..=i32::MAX);
+const ANY: Argument = ("", i32::MIN..=i32::MAX);
 
 /// For each argument in turn. `tests/language/ranges.rs` holds these to the machine.
-fn statement_limits(verb: Verb) -> &'static [Limit] {
+fn statement_arguments(verb: Verb) -> &'static [Argument] {
     match verb {
         Verb::Keyword(After | Every) => &[("a time", 0..=32767), TIMER],
         Verb::Keyword(Border) => &[COLOUR, COLOUR],
@@ -70,7 +70,7 @@ fn statement_limits(verb: Verb) -> &'static [Limit] {
     }
 }
 
-fn function_limits(function: Keyword) -> &'static [Limit] {
+fn function_arguments(function: Keyword) -> &'static [Argument] {
     match function {
         Bin | Hex => &[("a number", -32768..=65535), ("a width", 0..=16)],
         Chr => &[CHARACTER],
@@ -88,43 +88,45 @@ fn function_limits(function: Keyword) -> &'static [Limit] {
 
 pub(super) fn out_of_range(subject: &Subject) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for step in subject.running() {
-        let (verb, operands) = (step.statement.verb, &step.statement.operands);
-        findings.extend(arguments(
+    for located in subject.running() {
+        let (verb, operands) = (located.statement.verb, &located.statement.operands);
+        findings.extend(check_arguments(
             subject,
-            step,
+            located,
             verb,
             operands,
-            statement_limits(verb),
+            statement_arguments(verb),
         ));
-        step.statement.each_expression(&mut |expression| {
+        located.statement.each_expression(&mut |expression| {
             if let Form::Function(function, operands) = &expression.form {
-                let (verb, limits) = (Verb::Keyword(*function), function_limits(*function));
-                findings.extend(arguments(subject, step, verb, operands, limits));
+                let (verb, wanted) = (Verb::Keyword(*function), function_arguments(*function));
+                findings.extend(check_arguments(subject, located, verb, operands, wanted));
             }
         });
     }
     findings
 }
 
-fn arguments(
+fn check_arguments(
     subject: &Subject,
-    step: Step,
+    located: Located,
     verb: Verb,
     operands: &[Operand],
-    limits: &[Limit],
+    wanted: &[Argument],
 ) -> Vec<Finding> {
     let stream = match verb {
         Verb::Keyword(Print | Write | Input | Line | List | Pos) => STREAM,
         _ => WINDOW,
     };
-    let (mut findings, mut limits) = (Vec::new(), limits.iter());
+    let (mut findings, mut wanted) = (Vec::new(), wanted.iter());
     for operand in operands {
         let (expression, (what, range)) = match operand {
             Operand::Stream(expression) => (expression, &stream),
-            Operand::Value(expression, _) if let Some(limit) = limits.next() => (expression, limit),
+            Operand::Value(expression, _) if let Some(argument) = wanted.next() => {
+                (expression, argument)
+            }
             _ => {
-                limits.next();
+                wanted.next();
                 continue;
             }
         };
@@ -141,7 +143,7 @@ fn arguments(
             let (least, most) = (range.start(), range.end());
             let message =
                 format!("{verb} takes {what} from {least} to {most}, and is given {value}");
-            findings.push(subject.warning("range", step, &expression.bytes, message));
+            findings.push(subject.warning("range", located, &expression.bytes, message));
         }
     }
     findings
@@ -161,15 +163,15 @@ fn inexact_function(expression: &Expression) -> Option<Keyword> {
 
 pub(super) fn exact_comparisons(subject: &Subject) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for step in subject.running() {
-        step.statement.each_expression(&mut |expression| {
+    for located in subject.running() {
+        located.statement.each_expression(&mut |expression| {
             if let Form::Binary(Equal | NotEqual, sides) = &expression.form
                 && let Some(function) = sides.iter().find_map(inexact_function)
             {
                 let message = format!(
                     "the last digit of {function} may be off, so this comparison may go either way"
                 );
-                let finding = subject.warning("inexact", step, &expression.bytes, message);
+                let finding = subject.warning("inexact", located, &expression.bytes, message);
                 findings
                     .push(finding.help("round the result, or test that the difference is small"));
             }
@@ -183,7 +185,9 @@ pub(super) fn reads_without_data(subject: &Subject) -> Option<Finding> {
     if subject.has(|statement| statement.is(Data)) {
         return None;
     }
-    let step = subject.running().find(|step| step.statement.is(Read))?;
+    let located = subject
+        .running()
+        .find(|located| located.statement.is(Read))?;
     let message = "the program has no DATA for this READ";
-    Some(subject.warning("no-data", step, &step.statement.bytes, message))
+    Some(subject.warning("no-data", located, &located.statement.bytes, message))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Step, Subject};
+use super::{Located, Subject};
 use crate::basic::keyword::Keyword;
 use crate::basic::syntax::{Form, Name, Operand, Variable, glued};
 use crate::basic::types::Types;
@@ -27,16 +27,16 @@ struct Use<'a> {
     name: &'a Name,
     is_array: bool,
     access: Access,
-    step: Step<'a>,
+    located: Located<'a>,
 }
 
 /// By the letters of the name in upper case, and then in the order of the text.
 type Uses<'a> = BTreeMap<String, Vec<Use<'a>>>;
 
-fn uses_in<'a>(step: Step<'a>) -> Vec<Use<'a>> {
-    let (statement, mut uses) = (step.statement, Vec::new());
+fn uses_in<'a>(located: Located<'a>) -> Vec<Use<'a>> {
+    let (statement, mut uses) = (located.statement, Vec::new());
     let mut add = |name, is_array, access| {
-        let access = if step.is_known() {
+        let access = if located.is_known() {
             access
         } else {
             Access::Unknown
@@ -45,7 +45,7 @@ fn uses_in<'a>(step: Step<'a>) -> Vec<Use<'a>> {
             name,
             is_array,
             access,
-            step,
+            located,
         });
     };
     let is_parameter = |variable: &Variable| {
@@ -80,7 +80,11 @@ fn uses_in<'a>(step: Step<'a>) -> Vec<Use<'a>> {
 
 pub(super) fn faults(subject: &Subject) -> Vec<Finding> {
     let mut uses = Uses::new();
-    for one in subject.steps.iter().flat_map(|&step| uses_in(step)) {
+    for one in subject
+        .statements
+        .iter()
+        .flat_map(|&located| uses_in(located))
+    {
         let letters = one.name.upper();
         uses.entry(letters).or_default().push(one);
     }
@@ -115,17 +119,17 @@ fn first_uses<'a>(namesakes: &[Use<'a>]) -> Vec<Use<'a>> {
     firsts
 }
 
-fn never_set(subject: &Subject, Use { name, step, .. }: Use) -> Finding {
+fn never_set(subject: &Subject, Use { name, located, .. }: Use) -> Finding {
     let keyword = Keyword::named(&name.to_string());
     if keyword.is_some_and(|it| it.since() > subject.listing.version) {
         let message = format!("BASIC 1.0 lacks `{name}`, and takes it for a variable");
-        return subject.warning("model", step, &name.bytes, message);
+        return subject.warning("model", located, &name.bytes, message);
     }
     let message = format!("`{name}` is read, but never set");
     Finding {
         help: glued::inside(&name.upper())
             .map(|keyword| format!("if it holds the keyword {keyword}, put blanks around that")),
-        ..subject.warning("never-set", step, &name.bytes, message)
+        ..subject.warning("never-set", located, &name.bytes, message)
     }
 }
 
@@ -152,7 +156,7 @@ fn misspelt(subject: &Subject, lone: Use, uses: &Uses) -> Option<Finding> {
     let message = format!("`{name}` is set, but never read: is `{meant}` meant?");
     Some(Finding {
         fix: Some(meant.to_string()),
-        ..subject.warning("misspelt", lone.step, &name.bytes, message)
+        ..subject.warning("misspelt", lone.located, &name.bytes, message)
     })
 }
 

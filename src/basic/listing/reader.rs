@@ -7,7 +7,7 @@ use super::guess::starts_like_statement;
 use super::layout::Numbered;
 use super::{LARGEST_PROGRAM, MOST_FINDINGS, accents};
 use crate::basic::Version;
-use crate::basic::glyph::{self, Glyph, Kind};
+use crate::basic::glyph::{self, Glyph, GlyphKind};
 use crate::basic::token::{self, Token};
 use crate::basic::tokenize::{LONGEST_BODY, LONGEST_LINE, Tokenized, tokenize};
 use crate::source::{Finding, Severity};
@@ -107,11 +107,15 @@ impl<'a> Reader<'a> {
             return None;
         }
         let glyphs = glyph::glyphs(text, place.digits.end);
-        let has_blank = glyphs.first().is_some_and(|it| it.kind == Kind::Code(b' '));
+        let has_blank = glyphs
+            .first()
+            .is_some_and(|it| it.kind == GlyphKind::Code(b' '));
         let typed = tokenize(&glyphs[usize::from(has_blank)..], self.version);
         // The number's indentation and zeros make no difference to the result, so they are free.
         let room = LONGEST_LINE - number.to_string().len();
-        let mut characters = glyphs.iter().filter(|it| !matches!(it.kind, Kind::Byte(_)));
+        let mut characters = glyphs
+            .iter()
+            .filter(|it| !matches!(it.kind, GlyphKind::Byte(_)));
         if glyphs.len() > room
             && let Some(first) = characters.nth(room)
         {
@@ -137,8 +141,8 @@ impl<'a> Reader<'a> {
             .take_while(|it| typed.remark_at.is_none_or(|at| it.at <= at));
         if let Some((glyph, character)) = code.find_map(|it| Some((it, it.typographic?))) {
             let what = match glyph.kind {
-                Kind::Code(b' ') => "no-break or special space is read as a plain one",
-                Kind::Code(b'"' | b'\'') => "typographic quote is read as a straight one",
+                GlyphKind::Code(b' ') => "no-break or special space is read as a plain one",
+                GlyphKind::Code(b'"' | b'\'') => "typographic quote is read as a straight one",
                 _ => "typographic character is read as its plain form",
             };
             let message = format!("this {what} (it is U+{:04X})", u32::from(character));
@@ -147,14 +151,14 @@ impl<'a> Reader<'a> {
         let foreign = typed
             .dropped
             .iter()
-            .find(|it| matches!(it.kind, Kind::Foreign(_)));
+            .find(|it| matches!(it.kind, GlyphKind::Foreign(_)));
         if let Some(glyph) = foreign.or(typed.dropped.first()) {
             let span = self.character_at(glyph.at);
             self.report(match glyph.kind {
-                Kind::Foreign(character) if accents::shape(character).is_some() => {
+                GlyphKind::Foreign(character) if accents::shape(character).is_some() => {
                     lacking(character, span).help("accents can only be used between quotes")
                 }
-                Kind::Foreign(character) => lacking(character, span),
+                GlyphKind::Foreign(character) => lacking(character, span),
                 _ => {
                     let message = "the machine drops this character, as it is not between quotes";
                     Severity::Warning.of("dropped", span, message)

@@ -13,7 +13,7 @@ use crate::cli::script::Lines;
 use crate::cli::{output, signals};
 
 const PROMPT: &str = "(gavial) ";
-const PATIENCE: Duration = Duration::from_millis(10);
+const LONGEST_WAIT: Duration = Duration::from_millis(10);
 
 pub(super) enum Typed {
     Line(Result<String>),
@@ -78,7 +78,7 @@ impl Terminal {
         if !std::mem::replace(&mut self.has_asked, true) {
             let _gone_at_the_end = self.asking.send(());
         }
-        let typed = match self.lines.recv_timeout(PATIENCE) {
+        let typed = match self.lines.recv_timeout(LONGEST_WAIT) {
             Ok(line) => Typed::Line(line),
             Err(RecvTimeoutError::Timeout) => return Typed::NothingYet,
             Err(RecvTimeoutError::Disconnected) => Typed::End,

@@ -12,7 +12,7 @@ use super::volume::{self, Member, Volume};
 use super::{files, output};
 use crate::media::disc::Disc;
 use crate::media::filesystem::{self, Format};
-use crate::media::kind::Kind;
+use crate::media::kind::FileKind;
 
 /// Look into discs and tapes, and change discs
 #[derive(clap::Args)]
@@ -121,7 +121,7 @@ fn row(member: &Member) -> String {
 fn create(path: &Path, format: Format, force: bool) -> Result<()> {
     let shown = path.display();
     ensure!(
-        !Kind::by_extension(&files::extension(path)).is_tape(),
+        !FileKind::by_extension(&files::extension(path)).is_tape(),
         "{shown} is the name of a tape: end a disc's in .dsk or .hfe"
     );
     let holds_something = path.metadata().is_ok_and(|old| old.len() > 0);

@@ -10,7 +10,7 @@ use crate::cli::{output, report};
 use crate::drive::pictures;
 use crate::media::disc::Disc;
 use crate::media::image::{self, Partial};
-use crate::media::kind::Kind;
+use crate::media::kind::FileKind;
 use crate::media::tape::Signal;
 use crate::project::{self, Opened};
 
@@ -37,7 +37,7 @@ fn told<T>(path: &Path, Partial { value, loss }: Partial<T>) -> T {
 
 /// As an `.hfe` if the path ends so, and else as a `.dsk`.
 pub(in crate::cli) fn write_disc(path: &Path, disc: &Disc) -> Result<()> {
-    let kind = Kind::by_extension(&extension(path));
+    let kind = FileKind::by_extension(&extension(path));
     write(path, &told(path, image::write_disc(kind, disc)))
 }
 
@@ -53,9 +53,9 @@ pub(in crate::cli) fn change_disc(
     edit: impl FnOnce(&mut Disc) -> Result<()>,
 ) -> Result<()> {
     change(path, Limit::DISC, |old| {
-        let (kind, name) = (Kind::of(old, &extension(path)), path.display());
+        let (kind, name) = (FileKind::of(old, &extension(path)), path.display());
         ensure!(
-            kind.is_disc() || kind == Kind::Plain,
+            kind.is_disc() || kind == FileKind::Plain,
             "{name} is {}, not a disc: only a .dsk or an .hfe can be changed",
             kind.description()
         );
@@ -69,10 +69,10 @@ pub(in crate::cli) fn change_disc(
 }
 
 /// A `.wav` or a `.csw` if the path ends so, and else a `.cdt`.
-pub(in crate::cli) fn tape_kind(path: &Path) -> Kind {
-    Some(Kind::by_extension(&extension(path)))
+pub(in crate::cli) fn tape_kind(path: &Path) -> FileKind {
+    Some(FileKind::by_extension(&extension(path)))
         .filter(|it| it.is_tape())
-        .unwrap_or(Kind::Cdt)
+        .unwrap_or(FileKind::Cdt)
 }
 
 pub(in crate::cli) fn write_tape(path: &Path, signal: &Signal) -> Result<()> {

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::extension;
-use crate::media::kind::Kind;
+use crate::media::kind::FileKind;
 use crate::project::plain::Content;
 
 /// What people write by hand.
@@ -16,7 +16,7 @@ const SOURCES: [&str; 6] = ["bas", "asm", "z80", "test", "toml", "m3u"];
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::cli) enum Output {
     /// Whatever has a signature of its own.
-    Signed(Kind),
+    Signed(FileKind),
     Xml,
     Lcov,
     Text,
@@ -26,11 +26,11 @@ pub(in crate::cli) enum Output {
 impl Output {
     /// By the start of the file.
     pub(super) fn of(start: &[u8]) -> Self {
-        match Kind::by_signature(start) {
-            Kind::Plain if start.starts_with(b"<?xml") => Self::Xml,
-            Kind::Plain if start.starts_with(b"TN:") => Self::Lcov,
-            Kind::Plain if Content::of(start) > Content::Binary => Self::Text,
-            Kind::Plain => Self::Bytes,
+        match FileKind::by_signature(start) {
+            FileKind::Plain if start.starts_with(b"<?xml") => Self::Xml,
+            FileKind::Plain if start.starts_with(b"TN:") => Self::Lcov,
+            FileKind::Plain if Content::of(start) > Content::Binary => Self::Text,
+            FileKind::Plain => Self::Bytes,
             kind => Self::Signed(kind),
         }
     }
@@ -45,7 +45,7 @@ impl Output {
     /// Whether such a file usually has this extension.
     fn suits(self, extension: &str) -> bool {
         match self {
-            Self::Signed(_) => self.is_like(Self::Signed(Kind::by_extension(extension))),
+            Self::Signed(_) => self.is_like(Self::Signed(FileKind::by_extension(extension))),
             Self::Xml => extension == "xml",
             Self::Lcov => matches!(extension, "info" | "lcov"),
             Self::Text | Self::Bytes => true,
@@ -66,7 +66,7 @@ impl Output {
     pub fn check_replaces(self, path: &Path) -> Result<()> {
         let start = Some(path).filter(|it| it.is_file()).and_then(|it| {
             File::open(it)
-                .and_then(|mut file| Kind::read_start(&mut file))
+                .and_then(|mut file| FileKind::read_start(&mut file))
                 .ok()
         });
         let Some(old) = start.filter(|it| !it.is_empty()).map(|it| Self::of(&it)) else {

@@ -12,7 +12,7 @@ use tempfile::NamedTempFile;
 use super::replace::Output;
 use super::{Limit, is_standard, read};
 use crate::cli::{output, signals};
-use crate::media::kind::Kind;
+use crate::media::kind::FileKind;
 
 const MOST_LINKS: usize = 40;
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
@@ -111,10 +111,10 @@ fn lock(target: &Path) -> Result<Option<File>> {
 pub(in crate::cli) struct Pending {
     /// As the user gave it.
     path: PathBuf,
-    way: Way,
+    method: Method,
 }
 
-enum Way {
+enum Method {
     /// A new file beside the target, whose place it takes in one step.
     Replace(Temporary, PathBuf),
     /// A nameless file that is copied into the target. That is for one which a new file could not
@@ -167,44 +167,44 @@ impl Temporary {
 
 impl Pending {
     pub fn create(path: &Path) -> Result<Self> {
-        let way = Self::choose_way(path).with_context(|| cannot_write(path))?;
+        let method = Self::choose_method(path).with_context(|| cannot_write(path))?;
         let path = path.into();
-        Ok(Self { path, way })
+        Ok(Self { path, method })
     }
 
-    fn choose_way(path: &Path) -> Result<Way> {
+    fn choose_method(path: &Path) -> Result<Method> {
         if is_standard(path) || path == Path::new("/dev/stdout") {
-            return Ok(Way::Stream(tempfile::tempfile()?, None));
+            return Ok(Method::Stream(tempfile::tempfile()?, None));
         }
         let Ok(old) = fs::metadata(path) else {
             let target = behind_links(path)?;
-            return Ok(Way::Replace(Temporary::beside(&target)?, target));
+            return Ok(Method::Replace(Temporary::beside(&target)?, target));
         };
         ensure!(!old.permissions().readonly(), "it is read-only");
         let file = File::options().write(true).open(path)?;
         if !old.is_file() {
-            return Ok(Way::Stream(tempfile::tempfile()?, Some(file)));
+            return Ok(Method::Stream(tempfile::tempfile()?, Some(file)));
         }
         let target = behind_links(path)?;
         Ok(
             match Temporary::beside(&target).and_then(|new| new.imitate(&old)) {
-                Ok(new) => Way::Replace(new, target),
-                Err(_) => Way::Overwrite(tempfile::tempfile()?, file),
+                Ok(new) => Method::Replace(new, target),
+                Err(_) => Method::Overwrite(tempfile::tempfile()?, file),
             },
         )
     }
 
     pub fn file(&mut self) -> &mut File {
-        match &mut self.way {
-            Way::Replace(Temporary(new), _) => new.as_file_mut(),
-            Way::Overwrite(new, _) | Way::Stream(new, _) => new,
+        match &mut self.method {
+            Method::Replace(Temporary(new), _) => new.as_file_mut(),
+            Method::Overwrite(new, _) | Method::Stream(new, _) => new,
         }
     }
 
     pub fn commit(mut self) -> Result<()> {
         self.prepare()?;
-        let _lock = match self.way {
-            Way::Stream(..) => None,
+        let _lock = match self.method {
+            Method::Stream(..) => None,
             _ => lock(&behind_links(&self.path)?).with_context(|| cannot_write(&self.path))?,
         };
         self.finish()
@@ -212,32 +212,32 @@ impl Pending {
 
     /// Does what takes time, and refuses to replace a file of another kind.
     fn prepare(&mut self) -> Result<()> {
-        let is_kept = matches!(self.way, Way::Replace(..));
+        let is_kept = matches!(self.method, Method::Replace(..));
         let mut inspect = || {
             let file = self.file();
             if is_kept {
                 file.sync_data()?;
             }
             file.rewind()?;
-            let start = Kind::read_start(file)?;
+            let start = FileKind::read_start(file)?;
             file.rewind().map(|()| start)
         };
         let start = inspect().with_context(|| cannot_write(&self.path))?;
-        match self.way {
-            Way::Stream(..) => Ok(()),
+        match self.method {
+            Method::Stream(..) => Ok(()),
             _ => Output::of(&start).check_replaces(&self.path),
         }
     }
 
     fn finish(self) -> Result<()> {
-        let done = match self.way {
-            Way::Stream(new, None) => return output::copy(new),
-            Way::Stream(mut new, Some(mut device)) => io::copy(&mut new, &mut device).map(drop),
-            Way::Overwrite(mut new, mut old) => {
+        let done = match self.method {
+            Method::Stream(new, None) => return output::copy(new),
+            Method::Stream(mut new, Some(mut device)) => io::copy(&mut new, &mut device).map(drop),
+            Method::Overwrite(mut new, mut old) => {
                 let _no_signal_meanwhile = unfinished();
                 io::copy(&mut new, &mut old).and_then(|length| old.set_len(length))
             }
-            Way::Replace(Temporary(new), target) => {
+            Method::Replace(Temporary(new), target) => {
                 let mut names = unfinished();
                 names.retain(|name| name != new.path());
                 new.persist(target).map(drop).map_err(|it| it.error)

@@ -6,7 +6,7 @@ use crate::drive::{FONT, Model, free_system_rom};
 use crate::media::screen::rgb;
 
 const BLACK: u8 = 0;
-const RED: u8 = 15;
+const ORANGE: u8 = 15;
 const YELLOW: u8 = 24;
 const WHITE: u8 = 26;
 /// A ship and a rock, row by row.
@@ -48,7 +48,7 @@ pub(super) fn title(name: &str) -> RgbImage {
     }
     draw(&mut picture, &SPRITES[0], (72, 108), 2, WHITE);
     for (place, scale) in [((168, 92), 1), ((204, 124), 2), ((252, 98), 1)] {
-        draw(&mut picture, &SPRITES[1], place, scale, RED);
+        draw(&mut picture, &SPRITES[1], place, scale, ORANGE);
     }
     picture
 }

@@ -14,14 +14,14 @@ use crate::media::disc::Disc;
 use crate::project::OpenDisc;
 
 /// Where a disc is saved.
-struct Image {
+struct DiscFile {
     /// How messages call the disc.
     name: PathBuf,
     /// With the bytes that this run last read there, or wrote.
     file: Option<(PathBuf, Vec<u8>)>,
 }
 
-impl Image {
+impl DiscFile {
     fn slot(disc: &OpenDisc, may_write_to_file: bool) -> Slot<Self> {
         let bytes = disc.image.clone().filter(|_| may_write_to_file);
         let image = Self {
@@ -74,7 +74,7 @@ fn replace(path: &Path, known: &mut Vec<u8>, disc: &Disc) -> Result<()> {
 }
 
 pub(super) struct Discs {
-    shelf: Shelf<Image>,
+    shelf: Shelf<DiscFile>,
     saves: bool,
 }
 
@@ -89,7 +89,7 @@ impl Discs {
             .opened
             .discs
             .iter()
-            .map(|disc| Image::slot(disc, !is_watched));
+            .map(|disc| DiscFile::slot(disc, !is_watched));
         let mut in_b = None;
         if let Some(path) = &options.drive_b {
             let flags = LoadFlags {
@@ -106,7 +106,7 @@ impl Discs {
                 .opened
                 .discs
                 .first()
-                .map(|disc| Image::slot(disc, true));
+                .map(|disc| DiscFile::slot(disc, true));
         }
         for drive in machine.cpc.drives_mut() {
             drive.write_protected = options.write_protect;

@@ -90,17 +90,13 @@ impl Launch {
     }
 }
 
-pub(super) fn main(
-    Args {
-        launch: args,
-        watch,
-    }: &Args,
-) -> Result<()> {
+pub(super) fn main(args: &Args) -> Result<()> {
+    let (args, watch) = (&args.launch, args.watch);
     let paths = files::or_current_project(&args.media);
-    if paths.is_empty() && (*watch || args.start.is_some()) {
+    if paths.is_empty() && (watch || args.start.is_some()) {
         super::wrong_usage("--watch and --start need MEDIA, or a gavial.toml in this folder");
     }
-    let load = |files: &HostFiles| args.load(files, &paths, *watch);
+    let load = |files: &HostFiles| args.load(files, &paths, watch);
     args.options.refuse_to_overwrite(&paths)?;
     if !watch {
         return launch(&args.options, load(&HostFiles::default())?);

@@ -11,7 +11,7 @@ use crate::cli::machine::MachineArgs;
 use crate::console::{self, FastDisc, JoystickKeys, KeyMode, Look};
 use crate::cpc::{CrtcType, Tube};
 use crate::games;
-use crate::media::kind::Kind;
+use crate::media::kind::FileKind;
 
 const DEFAULT_TIMEOUT: f64 = 600.0;
 
@@ -175,9 +175,9 @@ impl Options {
             .tape_out
             .as_deref()
             .map(files::tape_kind)
-            .unwrap_or(Kind::Cdt);
+            .unwrap_or(FileKind::Cdt);
         let outputs = [
-            (&self.wav, Output::Signed(Kind::Wav)),
+            (&self.wav, Output::Signed(FileKind::Wav)),
             (&self.tape_out, Output::Signed(tape)),
             (&self.record, Output::Text),
         ];
@@ -195,7 +195,7 @@ impl Options {
         }
         if let Some(state) = &self.save_state {
             let others = inputs().filter(|it| files::extension(it) != "sna");
-            destination::check_for(Output::Signed(Kind::Snapshot), state, others)?;
+            destination::check_for(Output::Signed(FileKind::Snapshot), state, others)?;
         }
         (media.iter().zip(self.drive_b.iter().cycle()))
             .filter(|_| self.saves_discs())

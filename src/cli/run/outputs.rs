@@ -46,12 +46,12 @@ impl Outputs {
 
     /// After each frame in a window, where the CPC's saves do not wait for the run's end.
     pub fn keep_up(&mut self, machine: &Machine) -> Result<()> {
-        let mut filmed = Ok(());
+        let mut recorded = Ok(());
         if let (Some(gif), Some((1.., picture))) = (&mut self.gif, machine.cpc.picture()) {
-            filmed = gif.add(picture).inspect_err(|_| self.gif = None);
+            recorded = gif.add(picture).inspect_err(|_| self.gif = None);
         }
         let saved = self.discs.save(machine, false);
-        first_failure([filmed, saved, self.tape.save(machine, false)])
+        first_failure([recorded, saved, self.tape.save(machine, false)])
     }
 
     /// Writes each, whatever happens to the others.

@@ -96,7 +96,7 @@ fn program_lines(test: &Path, media: &Media, start: &Start) -> Result<String> {
     let names = media
         .paths
         .iter()
-        .map(|file| Ok(quoted(&way_from(test, file)?)));
+        .map(|file| Ok(quoted(&relative_path(test, file)?)));
     let load = format!("load {}", names.collect::<Result<Vec<_>>>()?.join(" "));
     Ok(match (start, &media.own_start) {
         (_, Some(own)) if own == start => load,
@@ -116,7 +116,7 @@ fn program_lines(test: &Path, media: &Media, start: &Start) -> Result<String> {
 }
 
 /// How a test names a file: from its own folder, with `/`.
-fn way_from(test: &Path, file: &Path) -> Result<String> {
+fn relative_path(test: &Path, file: &Path) -> Result<String> {
     let folder = |path: &Path| std::path::absolute(path)?.with_file_name("").canonicalize();
     let from = folder(test)?;
     let to = if file.is_dir() {
@@ -125,15 +125,15 @@ fn way_from(test: &Path, file: &Path) -> Result<String> {
         folder(file)?.join(file.file_name().unwrap_or_default())
     };
     let pairs = from.components().zip(to.components());
-    let way: PathBuf = match pairs.take_while(|(one, other)| one == other).count() {
+    let relative: PathBuf = match pairs.take_while(|(one, other)| one == other).count() {
         0 => to,
         shared => (from.components().skip(shared).map(|_| Component::ParentDir))
             .chain(to.components().skip(shared))
             .collect(),
     };
-    let way = way
+    let relative = relative
         .to_str()
         .context("a test cannot name a file that is not in Unicode")?;
-    let way = if way.is_empty() { "." } else { way };
-    Ok(way.replace(std::path::MAIN_SEPARATOR, "/"))
+    let relative = if relative.is_empty() { "." } else { relative };
+    Ok(relative.replace(std::path::MAIN_SEPARATOR, "/"))
 }

@@ -14,7 +14,7 @@ use crate::cli::{files, output, signals};
 use crate::console::{Console, Control, Request, Turn};
 use crate::cpc::Micros;
 use crate::drive::{FreeRun, Machine};
-use crate::host::desktop::{Guest, Rescue, Window};
+use crate::host::desktop::{Application, Rescue, Window};
 
 /// A window, with the settings that have been made in it. Under `--watch` it outlives each run.
 pub(super) struct OpenWindow {
@@ -193,7 +193,7 @@ impl WindowRun {
     }
 }
 
-impl Guest for WindowRun {
+impl Application for WindowRun {
     fn parts(&mut self) -> (&mut Console, &mut Machine) {
         (&mut self.console, &mut self.session.machine)
     }

@@ -24,7 +24,7 @@ use crate::drive::script::{Answer, Command, Debugging, Fault, Reader, Runner, St
 use crate::drive::{Error, Machine, Task};
 
 /// In a window, no frame runs between commands that follow each other this closely.
-const NEXT_LINE_PATIENCE: Duration = Duration::from_millis(10);
+const NEXT_LINE_TIMEOUT: Duration = Duration::from_millis(10);
 /// Without one, the next line is awaited for ever, with a look for a signal this often.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
@@ -44,7 +44,7 @@ pub(super) struct Script {
     tube: Tube,
     /// Whether the machine runs on while the next line is awaited, as it must in a window.
     is_live: bool,
-    patience: Duration,
+    timeout: Duration,
     /// How many answers have gone into a closed pipe.
     unread: u32,
 }
@@ -61,7 +61,7 @@ impl Script {
             current: None,
             tube,
             is_live,
-            patience: NEXT_LINE_PATIENCE,
+            timeout: NEXT_LINE_TIMEOUT,
             unread: 0,
         };
         if path != Path::new("-") {
@@ -187,11 +187,11 @@ impl Script {
         };
         let lines = LINES.lock().unwrap_or_else(PoisonError::into_inner);
         let line = lines.recv_timeout(if self.is_live {
-            self.patience
+            self.timeout
         } else {
             BETWEEN_LOOKS
         });
-        self.patience = line.as_ref().map_or(Duration::ZERO, |_| NEXT_LINE_PATIENCE);
+        self.timeout = line.as_ref().map_or(Duration::ZERO, |_| NEXT_LINE_TIMEOUT);
         let placed = |error| anyhow!("{}:{error}", self.name);
         match line {
             Ok(line) => {

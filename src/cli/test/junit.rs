@@ -3,14 +3,14 @@
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::report::Entry;
+use super::report::TestResult;
 
-pub(super) fn xml(entries: &[Entry]) -> Result<String> {
+pub(super) fn xml(results: &[TestResult]) -> Result<String> {
     let mut report = Report::new("gavial test");
-    for entries in entries.chunk_by(|one, other| one.file == other.file) {
-        let mut suite = TestSuite::new(text(&entries[0].file));
-        suite.set_time(entries.iter().map(|entry| entry.time).sum());
-        suite.add_test_cases(entries.iter().map(case));
+    for results in results.chunk_by(|one, other| one.file == other.file) {
+        let mut suite = TestSuite::new(text(&results[0].file));
+        suite.set_time(results.iter().map(|result| result.time).sum());
+        suite.add_test_cases(results.iter().map(case));
         report.add_test_suite(suite);
     }
     Ok(report.to_string()?)
@@ -21,8 +21,8 @@ fn text(text: &str) -> String {
     text.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
 }
 
-fn case(entry: &Entry) -> TestCase {
-    let status = entry
+fn case(result: &TestResult) -> TestCase {
+    let status = result
         .problem
         .as_ref()
         .map_or(TestCaseStatus::success(), |problem| {
@@ -35,10 +35,10 @@ fn case(entry: &Entry) -> TestCase {
             status.set_description(text(&problem.explanation));
             status
         });
-    let mut case = TestCase::new(text(&entry.name), status);
-    case.set_classname(text(&entry.file)).set_time(entry.time);
-    if !entry.output.is_empty() {
-        case.set_system_out(text(&entry.output));
+    let mut case = TestCase::new(text(&result.name), status);
+    case.set_classname(text(&result.file)).set_time(result.time);
+    if !result.output.is_empty() {
+        case.set_system_out(text(&result.output));
     }
     case
 }

@@ -12,7 +12,7 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use program::{Cpc, Programs};
+use program::{MachineChoice, Programs};
 use rayon::prelude::*;
 use report::Report;
 use suite::{Job, Shard, Suite};
@@ -36,7 +36,7 @@ use crate::testing::{self, Outcome, Test};
   gavial test --update                  write the stored screens and files anew
   gavial test --coverage --lcov lcov.info
   gavial test --shard 2/4 --junit results.xml
-  gavial test --against ~/cpc-roms      where the free ROMs and those part
+  gavial test --against ~/choice-roms      where the free ROMs and those part
   gavial test --against 464
 
 A test:
@@ -122,7 +122,7 @@ pub(super) fn main(args: &Args) -> Result<()> {
         .for_each(|(job, finished)| report.add(job, finished));
     let has_passed = report.finish(began.elapsed());
     if let Some(path) = &args.junit {
-        files::write(path, junit::xml(&report.entries)?.as_bytes())?;
+        files::write(path, junit::xml(&report.results)?.as_bytes())?;
     }
     let told = args.coverage.report(&programs.coverage());
     // A closed pipe must not hide a failure.
@@ -158,9 +158,9 @@ fn in_order<'a>(
 
 impl Args {
     /// The machine for a test on this model, and the one to compare it with.
-    fn machines(&self, model: Model) -> (Cpc, Option<Cpc>) {
+    fn machines(&self, model: Model) -> (MachineChoice, Option<MachineChoice>) {
         let roms = self.machine.roms().map(PathBuf::from);
-        let own = Cpc { model, roms };
+        let own = MachineChoice { model, roms };
         let other = self.against.as_ref().map(|against| {
             let (word, mut other) = (against.to_string_lossy(), own.clone());
             match <ModelFlag as clap::ValueEnum>::from_str(&word, false) {
@@ -190,8 +190,9 @@ fn try_to_run(job: &Job, programs: &Programs, args: &Args) -> Result<Outcome> {
             stored.insert(name, files::read(&path, Limit::STORED)?);
         }
     }
-    let test = |cpc: &Cpc, counts: bool| {
-        let (start, listings, assemblies) = programs.start(job, cpc).context(job.shown_path())?;
+    let test = |choice: &MachineChoice, counts: bool| {
+        let (start, listings, assemblies) =
+            programs.start(job, choice).context(job.shown_path())?;
         anyhow::Ok(Test {
             file,
             case,

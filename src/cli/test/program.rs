@@ -24,12 +24,12 @@ use crate::project::{self, Messages, OpenDisc, Opened, Purpose, Settings};
 use crate::testing::Program;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Cpc {
+pub(super) struct MachineChoice {
     pub model: Model,
     pub roms: Option<PathBuf>,
 }
 
-impl fmt::Display for Cpc {
+impl fmt::Display for MachineChoice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.roms {
             Some(folder) => write!(f, "the {} of {}", self.model, folder.display()),
@@ -40,13 +40,13 @@ impl fmt::Display for Cpc {
 
 /// What a test file loads, in paths from the current folder.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Subject {
+struct Inputs {
     game: Option<&'static str>,
     files: Vec<PathBuf>,
     sources: Vec<PathBuf>,
 }
 
-impl Subject {
+impl Inputs {
     fn of(job: &Job) -> Result<Self> {
         let (file, _) = job.test()?;
         let paths = |names: &[String]| names.iter().map(|name| job.beside(name)).collect();
@@ -66,24 +66,24 @@ impl Subject {
 /// How a test begins.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Beginning {
-    subject: Subject,
-    cpc: Cpc,
+    inputs: Inputs,
+    choice: MachineChoice,
     /// Whether a tape is started for it.
     plays_tape: bool,
 }
 
 impl Beginning {
-    fn of(job: &Job, cpc: &Cpc) -> Result<Self> {
+    fn of(job: &Job, choice: &MachineChoice) -> Result<Self> {
         let (file, case) = job.test()?;
         Ok(Self {
-            subject: Subject::of(job)?,
-            cpc: cpc.clone(),
+            inputs: Inputs::of(job)?,
+            choice: choice.clone(),
             plays_tape: !file.starts_by_hand(case),
         })
     }
 }
 
-/// A subject, ready for a machine.
+/// Inputs, ready for a machine.
 struct Loaded {
     opened: Opened,
     start: Option<Start>,
@@ -94,16 +94,16 @@ struct Loaded {
 #[derive(Default)]
 pub(super) struct Programs {
     files: HostFiles,
-    booted: HashMap<Cpc, (Setup, Machine)>,
-    opened: HashMap<Subject, Result<Opened>>,
-    loaded: HashMap<(Subject, Version), Result<Loaded>>,
+    booted: HashMap<MachineChoice, (Setup, Machine)>,
+    opened: HashMap<Inputs, Result<Opened>>,
+    loaded: HashMap<(Inputs, Version), Result<Loaded>>,
     /// Those with which more than one test begins.
     started: HashMap<Beginning, Result<Machine>>,
     /// So that what several tests load has its warnings shown once.
     told: HashSet<String>,
 }
 
-fn again(error: &anyhow::Error) -> anyhow::Error {
+fn copy_of(error: &anyhow::Error) -> anyhow::Error {
     anyhow!("{error:#}")
 }
 
@@ -112,19 +112,19 @@ impl Programs {
     pub fn read(jobs: &[Job], args: &Args) -> Result<Self> {
         let (mut programs, mut counts) = (Self::default(), HashMap::<Beginning, usize>::new());
         for job in jobs {
-            if let Ok(subject) = Subject::of(job) {
-                programs.open(subject);
+            if let Ok(inputs) = Inputs::of(job) {
+                programs.open(inputs);
             }
             let (own, other) = args.machines(programs.model(job));
-            for cpc in [own].into_iter().chain(other) {
-                if let Entry::Vacant(entry) = programs.booted.entry(cpc.clone()) {
-                    let setup = machine::setup(cpc.model, cpc.roms.as_deref(), true)?;
+            for choice in [own].into_iter().chain(other) {
+                if let Entry::Vacant(entry) = programs.booted.entry(choice.clone()) {
+                    let setup = machine::setup(choice.model, choice.roms.as_deref(), true)?;
                     let setup = args.machine.expansions.fit(setup)?;
-                    let machine = setup.boot().with_context(|| cpc.to_string())?;
+                    let machine = setup.boot().with_context(|| choice.to_string())?;
                     entry.insert((setup, machine));
                 }
-                if let Ok(beginning) = Beginning::of(job, &cpc) {
-                    programs.load(&beginning.subject, cpc.model.basic());
+                if let Ok(beginning) = Beginning::of(job, &choice) {
+                    programs.load(&beginning.inputs, choice.model.basic());
                     *counts.entry(beginning).or_default() += 1;
                 }
             }
@@ -139,7 +139,7 @@ impl Programs {
 
     /// The one that the test or the flag names, or else the one that its program asks for.
     pub fn model(&self, job: &Job) -> Model {
-        let opened = Subject::of(job)
+        let opened = Inputs::of(job)
             .ok()
             .and_then(|it| self.opened.get(&it)?.as_ref().ok());
         job.model
@@ -161,29 +161,29 @@ impl Programs {
         Ok(result?)
     }
 
-    fn open(&mut self, subject: Subject) {
-        if !self.opened.contains_key(&subject) {
+    fn open(&mut self, inputs: Inputs) {
+        if !self.opened.contains_key(&inputs) {
             let opened =
-                self.telling(|files, messages| project::open(files, &subject.files, messages));
-            self.opened.insert(subject, opened);
+                self.telling(|files, messages| project::open(files, &inputs.files, messages));
+            self.opened.insert(inputs, opened);
         }
     }
 
-    fn load(&mut self, subject: &Subject, version: Version) {
-        let key = (subject.clone(), version);
+    fn load(&mut self, inputs: &Inputs, version: Version) {
+        let key = (inputs.clone(), version);
         if !self.loaded.contains_key(&key) {
-            let loaded = self.load_anew(subject, version);
+            let loaded = self.load_anew(inputs, version);
             self.loaded.insert(key, loaded);
         }
     }
 
-    fn load_anew(&mut self, subject: &Subject, version: Version) -> Result<Loaded> {
-        let mut opened = self.opened[subject].as_ref().map_err(again)?.clone();
+    fn load_anew(&mut self, inputs: &Inputs, version: Version) -> Result<Loaded> {
+        let mut opened = self.opened[inputs].as_ref().map_err(copy_of)?.clone();
         let settings = Settings::new(version, Purpose::Test);
         let built = self.telling(|files, messages| opened.build(files, settings, messages))?;
         let mut start = built.as_ref().and_then(launch::project_start);
         let mut listings = Vec::new();
-        if let Some(program) = subject.game {
+        if let Some(program) = inputs.game {
             opened
                 .discs
                 .push(OpenDisc::unsaved("games".as_ref(), Games::BUILT_IN.disc()?));
@@ -195,7 +195,7 @@ impl Programs {
             "a test has two drives, and so loads two discs at most"
         );
         let named = self
-            .telling(|files, messages| sources::read(files, &subject.sources, version, messages))?;
+            .telling(|files, messages| sources::read(files, &inputs.sources, version, messages))?;
         sources::check_current(&named, &opened, version)?;
         let own = built.as_ref().map(debug_sources::of).unwrap_or_default();
         let named = named.iter().flat_map(debug_sources::listings);
@@ -209,15 +209,19 @@ impl Programs {
     }
 
     fn loaded(&self, beginning: &Beginning) -> Result<&Loaded> {
-        let key = (beginning.subject.clone(), beginning.cpc.model.basic());
-        self.loaded[&key].as_ref().map_err(again)
+        let key = (beginning.inputs.clone(), beginning.choice.model.basic());
+        self.loaded[&key].as_ref().map_err(copy_of)
     }
 
     /// The machine as a test begins, and the sources of what it runs.
-    pub fn start(&self, job: &Job, cpc: &Cpc) -> Result<(Machine, &[Arc<Coverage>], &Assemblies)> {
-        let beginning = Beginning::of(job, cpc)?;
+    pub fn start(
+        &self,
+        job: &Job,
+        choice: &MachineChoice,
+    ) -> Result<(Machine, &[Arc<Coverage>], &Assemblies)> {
+        let beginning = Beginning::of(job, choice)?;
         let machine = match self.started.get(&beginning) {
-            Some(started) => started.as_ref().cloned().map_err(again),
+            Some(started) => started.as_ref().cloned().map_err(copy_of),
             None => self.start_anew(&beginning),
         };
         let (machine, loaded) = (machine?, self.loaded(&beginning)?);
@@ -226,7 +230,7 @@ impl Programs {
 
     fn start_anew(&self, beginning: &Beginning) -> Result<Machine> {
         let (Loaded { opened, start, .. }, (setup, booted)) =
-            (self.loaded(beginning)?, &self.booted[&beginning.cpc]);
+            (self.loaded(beginning)?, &self.booted[&beginning.choice]);
         let mut machine = booted.clone();
         if opened.snapshot.is_some() || !opened.roms.is_empty() {
             machine = machine::switched_on(setup.clone(), opened)?;

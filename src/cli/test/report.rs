@@ -16,7 +16,7 @@ use crate::testing::{Failure, Outcome};
 
 const LONGEST_PICTURE_NAME: usize = 100;
 
-pub(super) struct Entry {
+pub(super) struct TestResult {
     pub file: String,
     pub name: String,
     pub time: Duration,
@@ -38,7 +38,7 @@ pub(super) struct Report<'a> {
     /// With `--update`, the first test to use each stored file, and what it made of it, if anything.
     stored: HashMap<PathBuf, (String, Option<Vec<u8>>)>,
     pictures: HashSet<String>,
-    pub entries: Vec<Entry>,
+    pub results: Vec<TestResult>,
 }
 
 /// The tests go on, and the exit status tells how they went, even if nobody reads this.
@@ -58,7 +58,7 @@ impl<'a> Report<'a> {
             inputs,
             stored: HashMap::new(),
             pictures: HashSet::new(),
-            entries: Vec::new(),
+            results: Vec::new(),
         }
     }
 
@@ -78,21 +78,21 @@ impl<'a> Report<'a> {
                 (String::new(), Some(problem))
             }
         };
-        let entry = Entry {
+        let result = TestResult {
             file: harmless(job.shown_path()),
             name: harmless(&job.name).replace('\n', " "),
             time,
             output: harmless(output),
             problem,
         };
-        let verdict = match entry.problem {
+        let verdict = match result.problem {
             None => coloured("ok  ", AnsiColor::Green),
             Some(_) => coloured("FAIL", AnsiColor::Red),
         };
-        let output = entry.output.trim_end().lines();
+        let output = result.output.trim_end().lines();
         let output: String = output.map(|row| format!("     {row}\n")).collect();
-        print(&format!("{verdict} {}\n{output}", entry.name));
-        self.entries.push(entry);
+        print(&format!("{verdict} {}\n{output}", result.name));
+        self.results.push(result);
     }
 
     fn save(&mut self, job: &Job, outcome: &Outcome) -> Result<()> {
@@ -167,14 +167,14 @@ impl<'a> Report<'a> {
     /// Explains the failures and sums up. Returns whether all passed.
     pub fn finish(&self, time: Duration) -> bool {
         let mut failed = 0;
-        for entry in &self.entries {
-            if let Some(problem) = &entry.problem {
-                let heading = coloured(&format!("FAIL {}", entry.name), AnsiColor::Red);
+        for result in &self.results {
+            if let Some(problem) = &result.problem {
+                let heading = coloured(&format!("FAIL {}", result.name), AnsiColor::Red);
                 print(&format!("\n{heading}\n{}", problem.explanation));
                 failed += 1;
             }
         }
-        let (passed, seconds) = (self.entries.len() - failed, time.as_secs_f64());
+        let (passed, seconds) = (self.results.len() - failed, time.as_secs_f64());
         print(&format!(
             "\n{passed} passed, {failed} failed in {seconds:.2} s\n"
         ));

@@ -12,7 +12,7 @@ use crate::host::framing;
 
 /// Most editors send `launch` at once, and are then told to send their breakpoints when those can be
 /// checked. The others wait to be told.
-const PATIENCE_FOR_LAUNCH: Duration = Duration::from_millis(500);
+const LAUNCH_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// An error is a sentence for the user.
 pub(super) type Answer = Result<Value, String>;
@@ -143,9 +143,9 @@ impl Editor {
     }
 
     /// The next request, if it comes in time. `disconnect` is answered here.
-    pub(super) fn next_request(&mut self, patience: Duration) -> Option<Value> {
+    pub(super) fn next_request(&mut self, timeout: Duration) -> Option<Value> {
         while !self.is_gone {
-            match self.requests.recv_timeout(patience) {
+            match self.requests.recv_timeout(timeout) {
                 Ok(Ok(request)) if request["command"] == "disconnect" => {
                     self.respond(&request, Ok(json!({})));
                     self.is_gone = true;
@@ -172,7 +172,7 @@ impl Editor {
     pub fn await_launch(&mut self) -> Option<LaunchArguments> {
         let mut is_initialized = false;
         while !self.is_gone {
-            let Some(mut request) = self.next_request(PATIENCE_FOR_LAUNCH) else {
+            let Some(mut request) = self.next_request(LAUNCH_TIMEOUT) else {
                 if is_initialized && !self.is_gone {
                     self.tell_to_configure();
                 }

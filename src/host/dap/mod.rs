@@ -23,7 +23,7 @@ use crate::drive::{Activity, Machine, Task};
 
 const THREAD: u8 = 1;
 /// While nothing happens, a request is awaited for this long before the host has its turn.
-const PATIENCE: Duration = Duration::from_millis(10);
+const IDLE_TIMEOUT: Duration = Duration::from_millis(10);
 const MOST_REQUESTS_IN_A_TURN: usize = 32;
 
 /// What needs the host's files or its terminal.
@@ -366,12 +366,12 @@ impl Task for Adapter {
             self.launched(machine);
         }
         for _ in 0..MOST_REQUESTS_IN_A_TURN {
-            let patience = if self.is_idle(machine) {
-                PATIENCE
+            let timeout = if self.is_idle(machine) {
+                IDLE_TIMEOUT
             } else {
                 Duration::ZERO
             };
-            let Some(request) = self.editor.borrow_mut().next_request(patience) else {
+            let Some(request) = self.editor.borrow_mut().next_request(timeout) else {
                 break;
             };
             let answer = self.answer(&request, machine);

@@ -23,7 +23,7 @@ use crate::drive::Machine;
 pub(crate) struct WindowError(String);
 
 /// What runs in a window: a machine, its console, and the files that they write.
-pub(crate) trait Guest: Rescue {
+pub(crate) trait Application: Rescue {
     fn parts(&mut self) -> (&mut Console, &mut Machine);
 
     /// Calls [`Console::run`], and sees to what that returns. Gives the sound, if a frame has run.
@@ -67,68 +67,72 @@ impl Window {
         }
     }
 
-    /// Runs a guest until it is over, or until its owner has had enough.
-    pub fn run<G: Guest>(&mut self, mut guest: Box<G>, mut stops: impl FnMut() -> bool) -> Box<G> {
-        while !guest.is_over() && !stops() {
+    /// Runs an application until it is over, or until its owner has had enough.
+    pub fn run<G: Application>(
+        &mut self,
+        mut application: Box<G>,
+        mut stops: impl FnMut() -> bool,
+    ) -> Box<G> {
+        while !application.is_over() && !stops() {
             let mut now = self.opened.elapsed();
-            let (console, machine) = guest.parts();
+            let (console, machine) = application.parts();
             if let Some(rest) = console.rest(now, machine) {
-                guest = self.show_and_listen(guest, now, now + rest);
+                application = self.show_and_listen(application, now, now + rest);
                 now = self.opened.elapsed();
-                if guest.is_over() {
+                if application.is_over() {
                     break;
                 }
             }
-            let samples = guest.run(now, self.speaker.is_some());
-            let (console, machine) = guest.parts();
+            let samples = application.run(now, self.speaker.is_some());
+            let (console, machine) = application.parts();
             if let Some(speaker) = &self.speaker
                 && console.is_audible(machine)
             {
                 speaker.play(&samples);
             }
         }
-        guest
+        application
     }
 
     /// Shows the picture, sleeps until `waking`, and hands on what has happened.
-    fn show_and_listen<G: Guest>(
+    fn show_and_listen<G: Application>(
         &mut self,
-        mut guest: Box<G>,
+        mut application: Box<G>,
         now: Duration,
         waking: Duration,
     ) -> Box<G> {
-        let (console, machine) = guest.parts();
+        let (console, machine) = application.parts();
         let (size, look, positional) =
             (self.surface.size(), console.look(), console.is_positional());
         let changed = self.canvas.paint(console.picture(now, machine), size, look);
         console.stretch_frames(self.speaker.as_mut().map_or(1.0, Speaker::stretch));
-        let (mut guest, inputs) = rescue::during(guest, || {
+        let (mut application, inputs) = rescue::during(application, || {
             self.surface.show(self.canvas.pixels(), size, changed);
             std::thread::sleep(waking.saturating_sub(self.opened.elapsed()));
             self.surface.poll(positional)
         });
         for input in inputs {
-            self.hand_on(input, &mut *guest);
+            self.hand_on(input, &mut *application);
         }
-        guest
+        application
     }
 
-    fn hand_on(&self, input: Input, guest: &mut impl Guest) {
+    fn hand_on(&self, input: Input, application: &mut impl Application) {
         let event = match input {
-            Input::Closed => return guest.close(),
+            Input::Closed => return application.close(),
             Input::Key(event) => Event::Key(event),
             Input::Click(x, y) => match self.canvas.place_in_picture(x, y) {
                 Some((x, y)) => Event::Click(x, y),
                 None => return,
             },
         };
-        let (console, machine) = guest.parts();
+        let (console, machine) = application.parts();
         match console.take(event, machine) {
             Some(Request::Paste) => match clipboard_text() {
                 Some(text) => drop(console.take(Event::Paste(text), machine)),
                 None => console.say("The clipboard holds no text"),
             },
-            Some(request) => guest.obey(request),
+            Some(request) => application.obey(request),
             None => {}
         }
     }

@@ -12,9 +12,9 @@ pub(crate) trait Rescue: Any {
     fn rescue(self: Box<Self>);
 }
 
-struct Keeper(Cell<Option<Box<dyn Rescue>>>);
+struct RescueOnDrop(Cell<Option<Box<dyn Rescue>>>);
 
-impl Drop for Keeper {
+impl Drop for RescueOnDrop {
     fn drop(&mut self) {
         if let Some(run) = self.0.take() {
             run.rescue();
@@ -23,14 +23,14 @@ impl Drop for Keeper {
 }
 
 thread_local! {
-    static KEEPER: Keeper = const { Keeper(Cell::new(None)) };
+    static CURRENT_RUN: RescueOnDrop = const { RescueOnDrop(Cell::new(None)) };
 }
 
 /// Makes a call that may end the process.
 pub(super) fn during<R: Rescue, T>(run: Box<R>, call: impl FnOnce() -> T) -> (Box<R>, T) {
-    KEEPER.with(|keeper| keeper.0.set(Some(run)));
+    CURRENT_RUN.with(|current| current.0.set(Some(run)));
     let result = call();
-    let kept = KEEPER.with(|keeper| keeper.0.take());
+    let kept = CURRENT_RUN.with(|current| current.0.take());
     let run = kept.and_then(|run| (run as Box<dyn Any>).downcast().ok());
     (run.expect("nothing else takes it"), result)
 }

@@ -99,7 +99,7 @@ impl Speaker {
     /// How much longer than its true length the next frame should last.
     pub fn stretch(&mut self) -> f64 {
         let queue = lock(&self.queue);
-        // A queue at the brim means that the device has stopped, and there is no pace to follow.
+        // A full queue means that the device has stopped, and there is no pace to follow.
         let is_flowing = queue.playing && queue.samples.len() < FULL;
         let fullness = if is_flowing {
             queue.samples.len() as f64 / LEVEL as f64

@@ -4,8 +4,8 @@
 
 use std::sync::Arc;
 
-use super::kept::{self, Media};
-use super::packing::{self, Fault, MOST_MEDIA_BYTES, Name, Sections};
+use super::kept::{self, PageMedia};
+use super::packing::{self, MOST_MEDIA_BYTES, Name, PackingError, Sections};
 use crate::cpc::{BANK, CrtcType};
 use crate::drive::autostart::Start;
 use crate::drive::{self, Error, FREE_DISC_ROM, Machine, Model, Setup, free_system_rom};
@@ -29,7 +29,7 @@ pub(crate) struct Bundle {
     /// Only [`Self::new`] chooses these, so no caller can put in others than the free ones.
     system_rom: Box<[u8; 2 * BANK]>,
     disc_rom: Box<[u8; BANK]>,
-    pub(super) media: Media,
+    pub(super) media: PageMedia,
     pub(super) snapshot: Option<Snapshot>,
     pub(super) start: Start,
     /// Whether it holds the built-in games, which have a mouse.
@@ -37,7 +37,7 @@ pub(crate) struct Bundle {
 }
 
 impl Bundle {
-    fn new(model: Model, media: Media, start: Start) -> Self {
+    fn new(model: Model, media: PageMedia, start: Start) -> Self {
         Self {
             model,
             system_rom: Box::new(*free_system_rom(model)),
@@ -50,9 +50,9 @@ impl Bundle {
     }
 
     pub fn games(model: Model, disc: Disc) -> Self {
-        let media = Media {
+        let media = PageMedia {
             discs: vec![Arc::new(disc)],
-            ..Media::default()
+            ..PageMedia::default()
         };
         Self {
             has_games: true,
@@ -71,7 +71,7 @@ impl Bundle {
         let start = start
             .or_else(|| launch::obvious_start(&opened))
             .unwrap_or_else(launch::catalogue);
-        let media = Media {
+        let media = PageMedia {
             discs: opened.discs.into_iter().map(|it| it.disc).collect(),
             tape: opened.tape.map(|(_, tape)| tape).unwrap_or_default(),
         };
@@ -118,8 +118,8 @@ impl Bundle {
         format!("{}.{packed}", kept::name_for(&self.media))
     }
 
-    pub(super) fn read(text: &str) -> Result<Self, Fault> {
-        let (_, packed) = text.split_once('.').ok_or(Fault::Damaged)?;
+    pub(super) fn read(text: &str) -> Result<Self, PackingError> {
+        let (_, packed) = text.split_once('.').ok_or(PackingError::Damaged)?;
         let sections = Sections::read(&packing::unpack(packed, MOST_MEDIA_BYTES)?)?;
         let text = |name| Some(String::from_utf8_lossy(sections.first(name)?).into_owned());
         let start = (text(START_BASIC).map(Start::Basic))
@@ -127,18 +127,25 @@ impl Bundle {
             .or(text(START_TAPE).map(Start::Tape));
         let snapshot = sections.first(SNAPSHOT).map(Snapshot::read).transpose();
         Ok(Self {
-            model: (text(MODEL).and_then(|it| Model::numbered(&it))).ok_or(Fault::Damaged)?,
+            model: (text(MODEL).and_then(|it| Model::numbered(&it)))
+                .ok_or(PackingError::Damaged)?,
             system_rom: rom(&sections, SYSTEM_ROM)?,
             disc_rom: rom(&sections, DISC_ROM)?,
-            media: Media::from_sections(&sections)?,
-            snapshot: snapshot.map_err(|_| Fault::Damaged)?,
+            media: PageMedia::from_sections(&sections)?,
+            snapshot: snapshot.map_err(|_| PackingError::Damaged)?,
             start: start.unwrap_or(Start::Nothing),
             has_games: sections.first(GAMES).is_some(),
         })
     }
 }
 
-fn rom<const SIZE: usize>(sections: &Sections, name: Name) -> Result<Box<[u8; SIZE]>, Fault> {
+fn rom<const SIZE: usize>(
+    sections: &Sections,
+    name: Name,
+) -> Result<Box<[u8; SIZE]>, PackingError> {
     let image = sections.first(name).unwrap_or_default();
-    image.try_into().map(Box::new).map_err(|_| Fault::Damaged)
+    image
+        .try_into()
+        .map(Box::new)
+        .map_err(|_| PackingError::Damaged)
 }

@@ -1,6 +1,6 @@
 //! Finding Amstrad's ROMs among the files of a disc or a tape, so that no page is made of them.
 
-use super::kept::Media;
+use super::kept::PageMedia;
 use crate::cpc::BANK;
 use crate::media::file::File;
 use crate::media::{filesystem, tape};
@@ -17,7 +17,7 @@ pub(super) const CHECKSUMS: [u32; 7] = [
 ];
 
 /// The name of the first file that holds a ROM with one of these checksums.
-pub(super) fn file_with_rom(media: &Media, checksums: &[u32]) -> Option<String> {
+pub(super) fn file_with_rom(media: &PageMedia, checksums: &[u32]) -> Option<String> {
     let mut files = Vec::new();
     for disc in &media.discs {
         for entry in filesystem::catalogue(disc).unwrap_or_default() {

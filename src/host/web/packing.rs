@@ -16,7 +16,7 @@ use crate::media::tape::Signal;
 pub(super) const MOST_MEDIA_BYTES: usize = 384 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Fault {
+pub(super) enum PackingError {
     #[error("it is damaged")]
     Damaged,
     #[error("it is too large")]
@@ -32,25 +32,27 @@ pub(super) fn pack(bytes: &[u8]) -> String {
 }
 
 /// It stops as soon as there are more than `most` bytes.
-pub(super) fn unpack(text: &str, most: usize) -> Result<Vec<u8>, Fault> {
-    let stream = URL_SAFE_NO_PAD.decode(text).map_err(|_| Fault::Damaged)?;
+pub(super) fn unpack(text: &str, most: usize) -> Result<Vec<u8>, PackingError> {
+    let stream = URL_SAFE_NO_PAD
+        .decode(text)
+        .map_err(|_| PackingError::Damaged)?;
     let mut bytes = Vec::new();
     let mut decoder = ZlibDecoder::new(&stream[..]).take(most as u64 + 1);
     decoder
         .read_to_end(&mut bytes)
-        .map_err(|_| Fault::Damaged)?;
+        .map_err(|_| PackingError::Damaged)?;
     if bytes.len() > most {
-        return Err(Fault::TooLarge);
+        return Err(PackingError::TooLarge);
     }
     Ok(bytes)
 }
 
 /// Accepts the one version of a format that there is so far.
-pub(super) fn check_version(version: &str) -> Result<(), Fault> {
+pub(super) fn check_version(version: &str) -> Result<(), PackingError> {
     match version.parse::<u32>() {
         Ok(1) => Ok(()),
-        Ok(2..) => Err(Fault::Newer),
-        _ => Err(Fault::Damaged),
+        Ok(2..) => Err(PackingError::Newer),
+        _ => Err(PackingError::Damaged),
     }
 }
 
@@ -84,13 +86,13 @@ impl Sections {
         bytes
     }
 
-    pub fn read(mut bytes: &[u8]) -> Result<Self, Fault> {
+    pub fn read(mut bytes: &[u8]) -> Result<Self, PackingError> {
         let mut sections = Self::default();
         while !bytes.is_empty() {
-            let (name, rest) = bytes.split_first_chunk().ok_or(Fault::Damaged)?;
-            let (length, rest) = rest.split_first_chunk().ok_or(Fault::Damaged)?;
+            let (name, rest) = bytes.split_first_chunk().ok_or(PackingError::Damaged)?;
+            let (length, rest) = rest.split_first_chunk().ok_or(PackingError::Damaged)?;
             let length = u32::from_le_bytes(*length) as usize;
-            let (content, rest) = rest.split_at_checked(length).ok_or(Fault::Damaged)?;
+            let (content, rest) = rest.split_at_checked(length).ok_or(PackingError::Damaged)?;
             sections.add(*name, content);
             bytes = rest;
         }

@@ -17,7 +17,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::kept::{self, Media};
+use super::kept::{self, PageMedia};
 use super::request::{Answer, Request};
 use super::{Bundle, keys};
 use crate::console::{self, Console, Control, Event, KeyEvent, Shelf, Slot, Turn};
@@ -38,7 +38,7 @@ pub(super) struct Player {
     /// The page's own tape.
     tape: Arc<Signal>,
     /// The discs as they were last saved, and what was recorded before this start.
-    saved: Media,
+    saved: PageMedia,
     /// How many pulses have been recorded and kept since this start.
     pulses_kept: usize,
     has_unkept_disc: bool,
@@ -54,7 +54,7 @@ pub(super) fn answer(player: &mut Option<Player>, request: &[u8]) -> Answer {
     }
     let bundle = Bundle::read(request.text()?).map_err(|it| it.to_string())?;
     let saved = match request.word(1)? {
-        "" => Media {
+        "" => PageMedia {
             tape: Arc::default(),
             ..bundle.media.clone()
         },
@@ -72,7 +72,7 @@ pub(super) fn answer(player: &mut Option<Player>, request: &[u8]) -> Answer {
 }
 
 impl Player {
-    fn open(bundle: &Bundle, saved: Media, frames_at_prompt: u8) -> Result<Self, Error> {
+    fn open(bundle: &Bundle, saved: PageMedia, frames_at_prompt: u8) -> Result<Self, Error> {
         let mut machine = bundle.machine()?;
         let slots = (saved.discs.iter().cloned()).zip(0..);
         let slots = slots.map(|(disc, place)| Slot::new(disc, place)).collect();
@@ -240,7 +240,7 @@ impl Player {
             return String::new();
         }
         (self.has_unkept_disc, self.pulses_kept) = (false, recorded);
-        kept::write(&Media {
+        kept::write(&PageMedia {
             discs: self.saved.discs.clone(),
             tape: Arc::new(self.recordings()),
         })

@@ -13,7 +13,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::packing::Fault;
+use super::packing::PackingError;
 use super::request::{Answer, Request};
 use super::{Bundle, highlight, link, page};
 use crate::drive::Model;
@@ -66,11 +66,11 @@ fn message(error: impl ToString) -> String {
     error.to_string()
 }
 
-fn word_for(fault: Fault) -> &'static str {
-    match fault {
-        Fault::Damaged => "damaged",
-        Fault::TooLarge => "too-large",
-        Fault::Newer => "newer",
+fn word_for(error: PackingError) -> &'static str {
+    match error {
+        PackingError::Damaged => "damaged",
+        PackingError::TooLarge => "too-large",
+        PackingError::Newer => "newer",
     }
 }
 

@@ -7,7 +7,7 @@ use super::dsk::Image;
 use super::image::Partial;
 
 const SIGNATURE: &[u8; 8] = b"HXCPICFE";
-/// Version 3 mixes orders for the drive among the cells.
+/// Version 3 mixes opcodes for the drive among the cells.
 const SIGNATURE_3: &[u8; 8] = b"HXCHFEV3";
 const REVISION: u8 = 0;
 const BLOCK: usize = 512;
@@ -121,7 +121,7 @@ pub(crate) fn read(image: &[u8]) -> Result<Image, HfeError> {
     Ok(Image { disc, cut_short_at })
 }
 
-/// The cells of a track of version 3. An order is a byte that starts with four ones, as no MFM does.
+/// The cells of a track of version 3. An opcode is a byte that starts with four ones, as no MFM does.
 fn without_opcodes(mut bytes: &[u8]) -> Vec<u8> {
     const SET_RATE: u8 = 0xF2u8.reverse_bits();
     const SKIP_CELLS: u8 = 0xF3u8.reverse_bits();
@@ -136,7 +136,7 @@ fn without_opcodes(mut bytes: &[u8]) -> Vec<u8> {
                 add(*byte, count.reverse_bits());
                 rest
             }
-            [order, rest @ ..] if order & 0x0F == 0x0F && *order != RANDOM => rest,
+            [opcode, rest @ ..] if opcode & 0x0F == 0x0F && *opcode != RANDOM => rest,
             [byte, rest @ ..] => {
                 add(*byte, 0);
                 rest

@@ -3,7 +3,7 @@
 use super::record::{self, Record};
 use super::{Signal, TapeError};
 use crate::media::file::File;
-use crate::media::header::{Header, Kind};
+use crate::media::header::{FileType, Header};
 use crate::media::name::visible;
 
 const BLOCK: usize = 2048;
@@ -56,7 +56,7 @@ impl Block {
             is_first: fields[7] != 0,
             file_length: word(8),
             header: Header {
-                kind: Kind(fields[2]),
+                kind: FileType(fields[2]),
                 load: word(5),
                 entry: word(10),
             },
@@ -95,7 +95,7 @@ pub(crate) fn write(
     }
     let content = file.exact_content();
     let mut header = file.header.unwrap_or(Header {
-        kind: Kind::ASCII,
+        kind: FileType::ASCII,
         load: 0,
         entry: 0,
     });
@@ -143,7 +143,7 @@ pub(crate) struct TapeFile {
 }
 
 /// A file whose blocks are being gathered.
-struct Gathering {
+struct PartialFile {
     first: Block,
     content: Vec<u8>,
     damage: Vec<String>,
@@ -151,7 +151,7 @@ struct Gathering {
     is_whole: bool,
 }
 
-impl Gathering {
+impl PartialFile {
     fn new(first: Block) -> Self {
         Self {
             first,
@@ -218,7 +218,7 @@ impl Gathering {
 pub(crate) fn read(signal: &Signal) -> Vec<TapeFile> {
     /// More than a tape can hold. Only made-up block numbers ask for so many zeros.
     const MOST_BYTES: usize = 8 << 20;
-    let (mut files, mut total) = (Vec::<Gathering>::new(), 0);
+    let (mut files, mut total) = (Vec::<PartialFile>::new(), 0);
     let mut records = record::find(signal).peekable();
     while let Some(found) = records.next().filter(|_| total < MOST_BYTES) {
         let is_header = found.record.sync == HEADER_SYNC && found.is_sound;
@@ -226,7 +226,7 @@ pub(crate) fn read(signal: &Signal) -> Vec<TapeFile> {
             continue;
         };
         if !files.last().is_some_and(|file| file.wants(&block)) {
-            files.push(Gathering::new(block));
+            files.push(PartialFile::new(block));
         }
         if let Some(file) = files.last_mut() {
             total -= file.content.len();
@@ -234,5 +234,5 @@ pub(crate) fn read(signal: &Signal) -> Vec<TapeFile> {
             total += file.content.len();
         }
     }
-    files.into_iter().map(Gathering::finish).collect()
+    files.into_iter().map(PartialFile::finish).collect()
 }

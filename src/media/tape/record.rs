@@ -144,10 +144,10 @@ impl PulseReader<'_> {
 
 /// At any speed, and either way up.
 pub(super) fn find(signal: &Signal) -> impl Iterator<Item = Found> {
-    let mut head = PulseReader {
+    let mut reader = PulseReader {
         pulses: signal.pulses(),
         at: 0,
         one: 0,
     };
-    std::iter::from_fn(move || head.find_leader().map(|start| head.record(start))).flatten()
+    std::iter::from_fn(move || reader.find_leader().map(|start| reader.record(start))).flatten()
 }

@@ -51,7 +51,7 @@ impl EdgeDetector {
         }
     }
 
-    fn hear(&mut self, sample: f32) {
+    fn add_sample(&mut self, sample: f32) {
         let level = sample - self.offset;
         self.offset += level * self.weight;
         // The floor also keeps the sum from decaying into slow subnormal numbers.
@@ -88,13 +88,13 @@ pub(crate) fn read(source: impl BufRead) -> Result<Signal, TapeError> {
     let floor = (NOISE * samples.resolution).min(HIGHEST_FLOOR);
     let mut channels = [0, 1].map(|_| EdgeDetector::new(rate, floor));
     let unreadable = |error: io::Error| TapeError::Recording(error.to_string());
-    let is_full = |squarer: &EdgeDetector| squarer.signal.pulses().len() > Signal::MOST_PULSES;
+    let is_full = |detector: &EdgeDetector| detector.signal.pulses().len() > Signal::MOST_PULSES;
     let count = samples.channels.min(channels.len());
     while let Some(frame) = samples.next_frame().map_err(unreadable)? {
-        for (sample, squarer) in frame.zip(&mut channels) {
+        for (sample, detector) in frame.zip(&mut channels) {
             // A channel that holds only noise may fill up, and the other still be read.
-            if !is_full(squarer) {
-                squarer.hear(if sample.is_finite() {
+            if !is_full(detector) {
+                detector.add_sample(if sample.is_finite() {
                     sample.clamp(-1.0, 1.0)
                 } else {
                     0.0

@@ -25,7 +25,7 @@ use crate::basic::listing::{Decoded, Encoding, Listing, decode, has_numbers};
 use crate::basic::program::Program;
 use crate::media::file::File;
 use crate::media::header::Header;
-use crate::media::kind::Kind;
+use crate::media::kind::FileKind;
 use crate::source::{self, Composer, Diagnostic, Files, Finding, Severity, SourceFile, SourceMap};
 
 /// What a listing can refer to.
@@ -83,8 +83,8 @@ impl<'a> Compiler<'a> {
         bytes: &[u8],
         messages: &mut Messages,
     ) -> Result<Compiled, Error> {
-        let kind = Kind::by_signature(bytes);
-        if kind != Kind::Plain {
+        let kind = FileKind::by_signature(bytes);
+        if kind != FileKind::Plain {
             return Err(Error::unusable(
                 path,
                 format!("is {}, not a listing", kind.description()),

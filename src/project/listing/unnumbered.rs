@@ -24,7 +24,7 @@ const MOST_INCLUDES: usize = 500;
 const MOST_INCLUDED_BYTES: usize = 2 << 20;
 
 /// A line of the program, before it has its number.
-struct Line {
+struct SourceLine {
     file: Arc<SourceFile>,
     span: Range<usize>,
     /// If a directive made it.
@@ -47,11 +47,11 @@ impl Label {
 
 struct Gatherer<'a> {
     compiler: &'a Compiler<'a>,
-    lines: Vec<Line>,
+    lines: Vec<SourceLine>,
     /// By their names in upper case.
     labels: BTreeMap<String, Label>,
     /// The latest label, if no line has followed it.
-    waiting: Option<Line>,
+    waiting: Option<SourceLine>,
     diagnostics: Vec<Diagnostic>,
     /// The files that are being read, each inside the one before.
     open: Vec<(PathBuf, Arc<str>)>,
@@ -141,7 +141,7 @@ impl Gatherer<'_> {
         span: Range<usize>,
     ) -> Result<(), Finding> {
         let text = &file.text[span.clone()];
-        let line = |made| Line {
+        let line = |made| SourceLine {
             file: file.clone(),
             span: span.clone(),
             made,
@@ -232,7 +232,12 @@ impl Gatherer<'_> {
         Ok(())
     }
 
-    fn write(&self, number: usize, Line { file, span, made }: &Line, expansion: &mut Expansion) {
+    fn write(
+        &self,
+        number: usize,
+        SourceLine { file, span, made }: &SourceLine,
+        expansion: &mut Expansion,
+    ) {
         let Expansion {
             composer,
             diagnostics,

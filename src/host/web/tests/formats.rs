@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::host::web::packing::{self, Fault, Sections};
+use crate::host::web::packing::{self, PackingError, Sections};
 use crate::host::web::{kept, link};
 
 fn stored(name: &str) -> String {
@@ -33,9 +33,13 @@ fn stored_saves_are_found_under_their_name_and_read() {
 fn a_link_that_is_cut_anywhere_is_damaged() {
     let fragment = link::write(Model::Cpc6128, "10 PRINT\"é\":GOTO 10").unwrap();
     for end in 0..fragment.len() {
-        assert_eq!(link::read(&fragment[..end]), Err(Fault::Damaged));
+        assert_eq!(link::read(&fragment[..end]), Err(PackingError::Damaged));
         let with_a_hole = format!("{}&model=464", &fragment[..end.min(fragment.len() - 12)]);
-        assert_eq!(link::read(&with_a_hole), Err(Fault::Damaged), "{end}");
+        assert_eq!(
+            link::read(&with_a_hole),
+            Err(PackingError::Damaged),
+            "{end}"
+        );
     }
     let escaped = fragment.replace('=', "%3D") + "&from=mail";
     assert_eq!(link::read(&escaped), link::read(&fragment));
@@ -44,7 +48,10 @@ fn a_link_that_is_cut_anywhere_is_damaged() {
 #[test]
 fn links_past_a_limit_or_of_a_later_version_are_refused() {
     let long = "?".repeat(link::LONGEST_LISTING + 1);
-    assert_eq!(link::write(Model::Cpc464, &long), Err(Fault::TooLarge));
+    assert_eq!(
+        link::write(Model::Cpc464, &long),
+        Err(PackingError::TooLarge)
+    );
     assert!(link::write(Model::Cpc464, &long[1..]).is_ok());
     let swollen = format!("v=1&listing={}&model=464", packing::pack(long.as_bytes()));
     for (fragment, word) in [
@@ -54,7 +61,7 @@ fn links_past_a_limit_or_of_a_later_version_are_refused() {
     ] {
         assert_eq!(ask_toolkit("follow", fragment), Err(word.into()));
     }
-    assert_eq!(kept::read("2.AAAA"), Err(Fault::Newer));
+    assert_eq!(kept::read("2.AAAA"), Err(PackingError::Newer));
 }
 
 proptest! {

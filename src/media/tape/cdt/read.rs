@@ -110,7 +110,7 @@ fn split(image: &[u8]) -> Result<(Vec<Block<'_>>, bool), TapeError> {
 }
 
 #[derive(Default)]
-struct Player {
+struct SignalBuilder {
     signal: Signal,
     /// The level of the next pulse.
     is_high: bool,
@@ -119,7 +119,7 @@ struct Player {
     remainder: u64,
 }
 
-impl Player {
+impl SignalBuilder {
     fn step(&mut self) -> Played {
         self.steps += 1;
         let is_over = self.steps > MOST_STEPS
@@ -320,11 +320,11 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Image, TapeError> {
     }
     let (blocks, is_cut_short) = split(bytes)?;
     let cut_short_at = is_cut_short.then_some(blocks.len().max(1));
-    let (mut player, mut sequencer) = (Player::default(), Sequencer::default());
+    let (mut builder, mut sequencer) = (SignalBuilder::default(), Sequencer::default());
     let (mut index, mut turns) = (0, 0..MOST_BLOCKS);
     while let Some(block) = blocks.get(index) {
         let next = (turns.next().ok_or("the tape's jumps and loops never end"))
-            .and_then(|_| player.play(block.id, block.fields))
+            .and_then(|_| builder.play(block.id, block.fields))
             .and_then(|()| sequencer.after(index, block));
         index = match next {
             Ok(next) => next,
@@ -339,9 +339,9 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Image, TapeError> {
             }
         };
     }
-    let mut signal = player.signal;
+    let mut signal = builder.signal;
     // Without an edge after it, the last pulse has no length.
-    signal.push(player.is_high, Signal::T_STATES_PER_MILLISECOND);
+    signal.push(builder.is_high, Signal::T_STATES_PER_MILLISECOND);
     Ok(Image {
         signal,
         cut_short_at,
