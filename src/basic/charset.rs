@@ -45,5 +45,6 @@ pub(crate) fn from_char(character: char) -> Option<u8> {
         return Some(character as u8);
     }
     let also = ALSO.iter().find(|&&(other, _)| other == character);
-    (also.map(|&(_, code)| code)).or_else(|| (0..=255).find(|&code| to_char(code) == character))
+    also.map(|&(_, code)| code)
+        .or_else(|| (0..=255).find(|&code| to_char(code) == character))
 }

@@ -191,5 +191,8 @@ pub(super) fn starting_with(
     version: Version,
 ) -> impl Iterator<Item = &'static Spelling> {
     let spellings = BY_INITIAL.get(usize::from(initial.to_ascii_uppercase()));
-    (spellings.into_iter().flatten()).filter(move |spelling| spelling.since <= version)
+    spellings
+        .into_iter()
+        .flatten()
+        .filter(move |spelling| spelling.since <= version)
 }

@@ -92,7 +92,9 @@ fn pieces(body: &[u8], is_short: bool) -> Vec<Piece<'_>> {
         };
         match token {
             Token::Text(codes) | Token::Raw(codes) => {
-                (codes.chunks(1)).for_each(|code| push(code, charset::to_text(code)));
+                codes
+                    .chunks(1)
+                    .for_each(|code| push(code, charset::to_text(code)));
             }
             Token::Keyword(Keyword::Print) if is_short => push(&body[place], "?".into()),
             Token::Real(real) if is_short && real.to_string().starts_with("0.") => {
@@ -137,7 +139,11 @@ fn exact(line: &Line, version: Version, is_short: bool) -> String {
             return text;
         }
         // Escape the last piece that starts no later than the first wrong byte.
-        let same = (line.body.iter().zip(&typed.body)).take_while(|(a, b)| a == b);
+        let same = line
+            .body
+            .iter()
+            .zip(&typed.body)
+            .take_while(|(a, b)| a == b);
         let (same, mut start) = (same.count(), 0);
         let reached = pieces.iter_mut().take_while(|piece| {
             start += piece.bytes.len();

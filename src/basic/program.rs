@@ -138,7 +138,9 @@ pub(super) fn line_number(number: u16) -> [u8; 3] {
 /// The first line, going by its length.
 fn stated_line(bytes: &[u8]) -> Option<&[u8]> {
     let length = u16::from_le_bytes(*bytes.first_chunk()?);
-    (bytes.get(..length.into())).filter(|line| matches!(line, [_, _, _, _, .., 0]))
+    bytes
+        .get(..length.into())
+        .filter(|line| matches!(line, [_, _, _, _, .., 0]))
 }
 
 fn are_lines(mut bytes: &[u8]) -> bool {

@@ -61,7 +61,10 @@ pub(crate) struct Name<'a> {
 impl Name<'_> {
     /// Without the suffix.
     pub fn letters(&self) -> impl Iterator<Item = u8> {
-        (self.stored.iter().map(|letter| letter & !LAST)).filter(|&letter| letter != 0)
+        self.stored
+            .iter()
+            .map(|letter| letter & !LAST)
+            .filter(|&letter| letter != 0)
     }
 }
 
@@ -130,7 +133,10 @@ fn first_token(bytes: &[u8]) -> Option<(usize, Token<'_>)> {
         REAL => (6, Token::Real(Real(*rest.first_chunk()?))),
         b' ' => (1, Token::Blank),
         b'"' => {
-            let length = (rest.iter().position(|&it| it == b'"')).map_or(bytes.len(), |at| at + 2);
+            let length = rest
+                .iter()
+                .position(|&it| it == b'"')
+                .map_or(bytes.len(), |at| at + 2);
             (length, Token::Text(&bytes[..length]))
         }
         b'|' => {

@@ -117,7 +117,11 @@ pub(super) fn main(args: &Args) -> Result<()> {
     for output in args.save.iter().chain(&args.coverage.lcov) {
         destination::check(output, &args.disc)?;
     }
-    let coverage = (args.coverage.is_wanted().then(games::coverage)).unwrap_or_default();
+    let coverage = args
+        .coverage
+        .is_wanted()
+        .then(games::coverage)
+        .unwrap_or_default();
     let (bar, is_abandoned) = (progress_bar(), AtomicBool::new(false));
     let run = |game| {
         let check = Check {
@@ -135,7 +139,10 @@ pub(super) fn main(args: &Args) -> Result<()> {
     };
     // Side by side, so that one game has the cores that the other leaves idle.
     let told = thread::scope(|scope| {
-        let runs: Vec<_> = (games.iter().map(|&game| scope.spawn(move || run(game)))).collect();
+        let runs: Vec<_> = games
+            .iter()
+            .map(|&game| scope.spawn(move || run(game)))
+            .collect();
         let mut told = Ok(());
         for (&game, run) in games.iter().zip(runs) {
             match run.join().unwrap_or_else(|panic| resume_unwind(panic)) {

@@ -112,7 +112,10 @@ fn table(listings: &[(String, Vec<CoveredLine>)]) -> String {
             }
         }
     }
-    let width = (listings.iter().map(|(name, _)| name.chars().count())).fold(8, usize::max);
+    let width = listings
+        .iter()
+        .map(|(name, _)| name.chars().count())
+        .fold(8, usize::max);
     let _ = writeln!(
         text,
         "{:width$} {:>16} {:>16}",

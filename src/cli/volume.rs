@@ -127,7 +127,9 @@ impl Volume {
         let (user, name) = split_user(wanted);
         let is_named = |member: &Member, name: &str| {
             user.is_none_or(|user| user == member.user())
-                && (member.name.trim_end_matches('.'))
+                && member
+                    .name
+                    .trim_end_matches('.')
                     .eq_ignore_ascii_case(name.trim_end_matches('.'))
         };
         let extended = extensions

@@ -58,7 +58,8 @@ pub(crate) fn is_image(bytes: &[u8]) -> bool {
 }
 
 fn has_signature(bytes: &[u8], signature: &[u8]) -> bool {
-    (bytes.get(..FIXED_PART))
+    bytes
+        .get(..FIXED_PART)
         .is_some_and(|start| start.eq_ignore_ascii_case(&signature[..FIXED_PART]))
 }
 
@@ -285,7 +286,10 @@ impl Disc {
     pub fn to_dsk(&self) -> Vec<u8> {
         let track_size = self.tracks().first().map_or(0, stored_size);
         let standard = track_size > 0
-            && (self.tracks().iter()).all(|it| stored_size(it) == track_size && is_regular(it));
+            && self
+                .tracks()
+                .iter()
+                .all(|it| stored_size(it) == track_size && is_regular(it));
         let mut image = if standard {
             [STANDARD_SIGNATURE, CREATOR].concat()
         } else {

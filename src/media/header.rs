@@ -153,7 +153,8 @@ pub(super) fn scramble(header: Option<Header>, content: &[u8]) -> Vec<u8> {
         return content.to_vec();
     }
     let hide = |(at, &byte): (usize, &u8)| {
-        (PADS.iter()).fold(byte, |byte, pad| byte ^ pad[at % SIZE % pad.len()])
+        PADS.iter()
+            .fold(byte, |byte, pad| byte ^ pad[at % SIZE % pad.len()])
     };
     content.iter().enumerate().map(hide).collect()
 }

@@ -93,7 +93,8 @@ impl FileKind {
             _ if has(0, b"\x89PNG\r\n\x1A\n") => Self::Png,
             _ if has(0, b"GIF89a") || has(0, b"GIF87a") => Self::Gif,
             _ if has(0, b"#EXTM3U") => Self::Playlist,
-            _ => (UNSUPPORTED.iter())
+            _ => UNSUPPORTED
+                .iter()
                 .find(|(at, signature, _)| has(*at, signature))
                 .map_or(Self::Plain, |(.., what)| Self::Unsupported(what)),
         }

@@ -30,7 +30,9 @@ impl FileName {
 
     /// Whether the name can be typed on the machine. Catalogue art cannot.
     pub fn is_typable(&self) -> bool {
-        (self.to_string().parse()).is_ok_and(|name: Self| name == *self)
+        self.to_string()
+            .parse()
+            .is_ok_and(|name: Self| name == *self)
     }
 }
 

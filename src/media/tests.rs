@@ -116,7 +116,9 @@ fn endless_and_enormous_tapes_are_refused() {
 fn a_signal_that_holds_no_record_is_kept_pulse_by_pulse() {
     let mut signal = tape_of(&binary(pattern(10)), 2000);
     let odd: Vec<u32> = (1..=600).map(|it| 800 + it % 7 * 800).collect();
-    (odd.iter().zip(1..)).for_each(|(&pulse, index)| signal.push(Signal::is_high(index), pulse));
+    odd.iter()
+        .zip(1..)
+        .for_each(|(&pulse, index)| signal.push(Signal::is_high(index), pulse));
     signal.push(true, 4000);
     let back = cdt::read(&cdt::write(&signal)).unwrap().signal;
     assert!(back.pulses().windows(odd.len()).any(|run| run == odd));

@@ -51,7 +51,9 @@ pub(crate) fn lint(listings: &[&Listing], medium: Option<&dyn Medium>) -> Vec<Ve
         }
     };
     let trees: Vec<Vec<LineTree>> = listings.iter().map(parse).collect();
-    let subjects: Vec<Subject> = (listings.iter().zip(&trees))
+    let subjects: Vec<Subject> = listings
+        .iter()
+        .zip(&trees)
         .map(|(listing, lines)| Subject::new(listing, lines))
         .collect();
     let statements = subjects

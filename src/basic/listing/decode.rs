@@ -85,7 +85,9 @@ pub(crate) fn decode(bytes: &[u8], encoding: Option<Encoding>) -> Decoded {
         Encoding::Windows1252 => encoding_rs::WINDOWS_1252.decode(bytes).0,
         Encoding::Cpc => bytes.iter().map(cpc).collect(),
     };
-    let (text, after_end) = (whole.split_once(char::from(END_OF_TEXT))).unwrap_or((&whole, ""));
+    let (text, after_end) = whole
+        .split_once(char::from(END_OF_TEXT))
+        .unwrap_or((&whole, ""));
     let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\0');
     let mut text = Cow::from(text);
     if has_combining_accents(&text) {

@@ -75,7 +75,9 @@ impl Parser<'_> {
 
     /// Looks for the true cause of a fault in the statement that starts at the token `first`.
     pub(super) fn explain(&self, first: usize, fault: Fault) -> Fault {
-        let cause = (self.newer_basic(first)).or_else(|| self.glued_keyword(first));
+        let cause = self
+            .newer_basic(first)
+            .or_else(|| self.glued_keyword(first));
         match cause {
             Some(cause) => Fault {
                 is_passed_over: fault.is_passed_over,

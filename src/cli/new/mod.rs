@@ -70,7 +70,9 @@ pub(super) fn main(args: &Args) -> Result<()> {
             .replace("{source}", &source)
             .replace("{install}", &release())
     };
-    let mut new: Vec<_> = (own.iter().chain(COMMON))
+    let mut new: Vec<_> = own
+        .iter()
+        .chain(COMMON)
         .map(|(path, text)| (folder.join(fill(path)), fill(text).into_bytes()))
         .collect();
     if args.game {

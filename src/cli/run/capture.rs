@@ -50,7 +50,10 @@ impl Wav {
             "{name} has reached the limit of {LONGEST_WAV_HOURS} hours"
         );
         let mut block = self.writer.get_i16_writer(2 * samples.len() as u32);
-        (samples.as_flattened().iter()).for_each(|&sample| block.write_sample(sample));
+        samples
+            .as_flattened()
+            .iter()
+            .for_each(|&sample| block.write_sample(sample));
         block
             .flush()
             .with_context(|| format!("cannot write {name}"))
@@ -130,7 +133,8 @@ impl Gif {
             buffer: Cow::Owned(rows.concat()),
             ..gif::Frame::default()
         };
-        (self.encoder.write_frame(&frame))
+        self.encoder
+            .write_frame(&frame)
             .with_context(|| format!("cannot write {}", self.path.display()))
     }
 

@@ -197,7 +197,9 @@ impl Options {
             let others = inputs().filter(|it| files::extension(it) != "sna");
             destination::check_for(Output::Signed(FileKind::Snapshot), state, others)?;
         }
-        (media.iter().zip(self.drive_b.iter().cycle()))
+        media
+            .iter()
+            .zip(self.drive_b.iter().cycle())
             .filter(|_| self.saves_discs())
             .try_for_each(|(a, b)| files::ensure_distinct(a, b))
     }

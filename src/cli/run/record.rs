@@ -127,7 +127,10 @@ fn relative_path(test: &Path, file: &Path) -> Result<String> {
     let pairs = from.components().zip(to.components());
     let relative: PathBuf = match pairs.take_while(|(one, other)| one == other).count() {
         0 => to,
-        shared => (from.components().skip(shared).map(|_| Component::ParentDir))
+        shared => from
+            .components()
+            .skip(shared)
+            .map(|_| Component::ParentDir)
             .chain(to.components().skip(shared))
             .collect(),
     };

@@ -161,7 +161,9 @@ impl<'a> Report<'a> {
         let stem = stem.unwrap_or("test");
         let mut names = std::iter::once(format!("{stem}.png"))
             .chain((2u64..).map(|number| format!("{stem}-{number}.png")));
-        (names.find(|name| self.pictures.insert(name.clone()))).unwrap_or_default()
+        names
+            .find(|name| self.pictures.insert(name.clone()))
+            .unwrap_or_default()
     }
 
     /// Explains the failures and sums up. Returns whether all passed.

@@ -72,7 +72,8 @@ impl Listener {
         let (cover, size) = (connection.generate_id().ok()?, i16::MAX as u16);
         let clicks = CreateWindowAux::new().event_mask(EventMask::BUTTON_PRESS);
         let class = WindowClass::INPUT_ONLY;
-        (connection.create_window(0, cover, window, 0, 0, size, size, 0, class, 0, &clicks))
+        connection
+            .create_window(0, cover, window, 0, 0, size, size, 0, class, 0, &clicks)
             .ok()?;
         connection.map_window(cover).ok()?.check().ok()?;
         Some(Self {

@@ -122,12 +122,14 @@ impl Bundle {
         let (_, packed) = text.split_once('.').ok_or(PackingError::Damaged)?;
         let sections = Sections::read(&packing::unpack(packed, MOST_MEDIA_BYTES)?)?;
         let text = |name| Some(String::from_utf8_lossy(sections.first(name)?).into_owned());
-        let start = (text(START_BASIC).map(Start::Basic))
+        let start = text(START_BASIC)
+            .map(Start::Basic)
             .or(text(START_COMMAND).map(Start::Command))
             .or(text(START_TAPE).map(Start::Tape));
         let snapshot = sections.first(SNAPSHOT).map(Snapshot::read).transpose();
         Ok(Self {
-            model: (text(MODEL).and_then(|it| Model::numbered(&it)))
+            model: text(MODEL)
+                .and_then(|it| Model::numbered(&it))
                 .ok_or(PackingError::Damaged)?,
             system_rom: rom(&sections, SYSTEM_ROM)?,
             disc_rom: rom(&sections, DISC_ROM)?,

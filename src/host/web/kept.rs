@@ -35,7 +35,9 @@ impl PageMedia {
             .map(|it| Disc::from_dsk(it).map(Arc::new));
         let tape = packing::read_signal(sections.first(TAPE).unwrap_or_default());
         Ok(Self {
-            discs: (discs.collect::<Result<_, _>>()).map_err(|_| PackingError::Damaged)?,
+            discs: discs
+                .collect::<Result<_, _>>()
+                .map_err(|_| PackingError::Damaged)?,
             tape: Arc::new(tape),
         })
     }

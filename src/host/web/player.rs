@@ -74,7 +74,7 @@ pub(super) fn answer(player: &mut Option<Player>, request: &[u8]) -> Answer {
 impl Player {
     fn open(bundle: &Bundle, saved: PageMedia, frames_at_prompt: u8) -> Result<Self, Error> {
         let mut machine = bundle.machine()?;
-        let slots = (saved.discs.iter().cloned()).zip(0..);
+        let slots = saved.discs.iter().cloned().zip(0..);
         let slots = slots.map(|(disc, place)| Slot::new(disc, place)).collect();
         let shelf = Shelf::insert(slots, None, &mut machine);
         let tape = joined(&[&bundle.media.tape, &saved.tape]);
@@ -114,7 +114,12 @@ impl Player {
             "run" => self.run(request)?,
             "picture" if request.word(0)? == "green" => self.picture(Tube::Green),
             "picture" => self.picture(Tube::Colour),
-            "sound" => (self.sound.drain(..).flatten().flat_map(i16::to_le_bytes)).collect(),
+            "sound" => self
+                .sound
+                .drain(..)
+                .flatten()
+                .flat_map(i16::to_le_bytes)
+                .collect(),
             "screen" => self.screen().into(),
             "status" => self.status().into(),
             "kept" => self.text_to_keep(request.argument(0)?).into(),
@@ -174,7 +179,11 @@ impl Player {
 
     fn picture(&mut self, tube: Tube) -> Vec<u8> {
         let picture = self.console.latest_picture(&self.machine);
-        if (self.shown.as_ref()).is_some_and(|shown| shown.1 == tube && shown.0 == *picture) {
+        if self
+            .shown
+            .as_ref()
+            .is_some_and(|shown| shown.1 == tube && shown.0 == *picture)
+        {
             return Vec::new();
         }
         self.shown = Some((picture.clone(), tube));

@@ -36,7 +36,9 @@ pub(super) fn answer(request: &[u8]) -> Answer {
     let model = Model::numbered(request.word(0)?).ok_or_else(|| request.unknown())?;
     let body = request.body;
     Ok(match request.verb {
-        "link" => (link::write(model, request.text()?).map_err(word_for)?).into(),
+        "link" => link::write(model, request.text()?)
+            .map_err(word_for)?
+            .into(),
         "check" => highlight::marks(&compile(model, body)?).into(),
         "list" => compile(model, body)?.files[0].text.clone().into(),
         "open" => {
@@ -75,7 +77,9 @@ fn word_for(error: PackingError) -> &'static str {
 }
 
 fn compile(model: Model, listing: &[u8]) -> Result<Compiled, String> {
-    (Limit::LISTING.check(listing.len() as u64)).map_err(message)?;
+    Limit::LISTING
+        .check(listing.len() as u64)
+        .map_err(message)?;
     let files = MemoryFiles::default();
     let compiler = Compiler::alone(&files, model.basic(), None);
     let compiled = compiler.compile(Path::new(LISTING_NAME), listing, &mut Messages::default());

@@ -69,7 +69,7 @@ impl Format {
         };
         let all = [Self::Data, Self::System, Self::Ibm].into_iter();
         // Failing the first sector, any other tells.
-        let format = (all.clone().find(|&format| has(format, 1))).or_else(|| {
+        let format = all.clone().find(|&format| has(format, 1)).or_else(|| {
             all.clone()
                 .find(|&format| has(format, format.interleave().len()))
         });

@@ -55,14 +55,15 @@ fn is_whole(sector: &Sector, record: u8) -> bool {
 }
 
 fn sector(disc: &Disc, (track, record): (u8, u8)) -> Result<&Sector, FileError> {
-    (disc.track(track, 0))
+    disc.track(track, 0)
         .and_then(|track| track.sectors.iter().find(|it| is_whole(it, record)))
         .ok_or(FileError::MissingSector(track, record))
 }
 
 fn write_block(disc: &mut Disc, format: Format, block: u8, bytes: &[u8]) -> Result<(), FileError> {
     for ((track, record), half) in format.places(block).into_iter().zip(bytes.chunks(SECTOR)) {
-        let sector = (disc.track_mut(track, 0))
+        let sector = disc
+            .track_mut(track, 0)
             .and_then(|track| track.sectors.iter_mut().find(|it| is_whole(it, record)))
             .ok_or(FileError::MissingSector(track, record))?;
         sector.data[..half.len()].copy_from_slice(half);
@@ -111,7 +112,8 @@ pub(crate) fn rescue(disc: &Disc, entry: &Entry) -> Result<(Vec<u8>, Vec<FileErr
 
 /// A file of user 0, as it is stored.
 pub(crate) fn read(disc: &Disc, name: FileName) -> Result<Vec<u8>, FileError> {
-    let entry = (catalogue(disc)?.into_iter())
+    let entry = catalogue(disc)?
+        .into_iter()
         .find(|entry| (entry.user, entry.name) == (0, name))
         .ok_or(FileError::NotFound(name))?;
     let (stored, damage) = rescue(disc, &entry)?;

@@ -57,7 +57,9 @@ pub(crate) fn suited_mode(picture: &RgbaImage) -> Mode {
         .into_iter()
         .find(|mode| size == (mode.width(), HEIGHT));
     let colours = inks::nearest_colours(picture.pixels().map(fit::over_black)).len();
-    (by_size.or_else(|| finest_first.find(|mode| mode.pens() >= colours))).unwrap_or(Mode::ALL[0])
+    by_size
+        .or_else(|| finest_first.find(|mode| mode.pens() >= colours))
+        .unwrap_or(Mode::ALL[0])
 }
 
 pub(crate) fn convert(picture: &RgbaImage, mode: Mode, dithers: bool) -> Converted {

@@ -323,7 +323,9 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Image, TapeError> {
     let (mut builder, mut sequencer) = (SignalBuilder::default(), Sequencer::default());
     let (mut index, mut turns) = (0, 0..MOST_BLOCKS);
     while let Some(block) = blocks.get(index) {
-        let next = (turns.next().ok_or("the tape's jumps and loops never end"))
+        let next = turns
+            .next()
+            .ok_or("the tape's jumps and loops never end")
             .and_then(|_| builder.play(block.id, block.fields))
             .and_then(|()| sequencer.after(index, block));
         index = match next {
