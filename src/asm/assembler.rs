@@ -421,10 +421,9 @@ impl<'a> Pass<'a> {
         if cells.iter().any(Option::is_some) {
             return Err(format!("the code at &{start:04X} overwrites earlier code"));
         }
-        cells
-            .iter_mut()
-            .zip(bytes)
-            .for_each(|(cell, byte)| *cell = Some(*byte));
+        for (cell, byte) in cells.iter_mut().zip(bytes) {
+            *cell = Some(*byte);
+        }
         Ok(())
     }
 

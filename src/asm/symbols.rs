@@ -33,9 +33,9 @@ impl Symbols {
     pub fn start_last_pass(&mut self) {
         self.table
             .retain(|_, symbol| symbol.kind == SymbolKind::Constant);
-        self.table
-            .values_mut()
-            .for_each(|symbol| symbol.set_in_this_pass = false);
+        for symbol in self.table.values_mut() {
+            symbol.set_in_this_pass = false;
+        }
         (self.scope, self.scopes_opened) = (0, 0);
         self.last_pass = true;
     }

@@ -102,16 +102,16 @@ pub(super) fn glyphs(text: &str, offset: usize) -> Vec<Glyph> {
         } else if character == '‘' && opening_quote.is_none() {
             push(GlyphKind::Code(b'\''), Some(character));
         } else if let Some((bytes, escape_length)) = escape(&text[at..]) {
-            bytes
-                .into_iter()
-                .for_each(|byte| push(GlyphKind::Byte(byte), None));
+            for byte in bytes {
+                push(GlyphKind::Byte(byte), None);
+            }
             length = escape_length;
         } else if let Some(code) = charset::from_char(character) {
             push(GlyphKind::Code(code), None);
         } else if let Some(plain) = plain(character) {
-            plain
-                .bytes()
-                .for_each(|code| push(GlyphKind::Code(code), Some(character)));
+            for code in plain.bytes() {
+                push(GlyphKind::Code(code), Some(character));
+            }
         } else if !is_invisible(character) {
             push(GlyphKind::Foreign(character), None);
         }

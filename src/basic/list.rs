@@ -92,9 +92,9 @@ fn pieces(body: &[u8], is_short: bool) -> Vec<Piece<'_>> {
         };
         match token {
             Token::Text(codes) | Token::Raw(codes) => {
-                codes
-                    .chunks(1)
-                    .for_each(|code| push(code, charset::to_text(code)));
+                for code in codes.chunks(1) {
+                    push(code, charset::to_text(code));
+                }
             }
             Token::Keyword(Keyword::Print) if is_short => push(&body[place], "?".into()),
             Token::Real(real) if is_short && real.to_string().starts_with("0.") => {
@@ -129,7 +129,9 @@ fn exact(line: &Line, version: Version, is_short: bool) -> String {
     let (mut pieces, mut tries) = (pieces(&line.body, is_short), 0..MOST_TRIES);
     // Past what the machine takes there is nothing worth reading, and trying would be slow.
     if line.body.len() > LONGEST_BODY {
-        pieces.iter_mut().for_each(|piece| piece.is_escaped = true);
+        for piece in &mut pieces {
+            piece.is_escaped = true;
+        }
     }
     loop {
         let text = join(&pieces);
@@ -153,7 +155,9 @@ fn exact(line: &Line, version: Version, is_short: bool) -> String {
         match tries.next().and(to_escape) {
             Some(piece) => piece.is_escaped = true,
             None => {
-                pieces.iter_mut().for_each(|piece| piece.is_escaped = true);
+                for piece in &mut pieces {
+                    piece.is_escaped = true;
+                }
                 return join(&pieces);
             }
         }

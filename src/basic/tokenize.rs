@@ -368,9 +368,9 @@ impl<'a> Tokenizer<'a> {
                     has_digit = true;
                     power -= i32::from(has_point);
                     if digits < 10u64.pow(DIGITS_READ as u32 - 1) {
-                        digits = digits * 10 + u64::from(digit - b'0')
+                        digits = digits * 10 + u64::from(digit - b'0');
                     } else {
-                        power += 1
+                        power += 1;
                     }
                 }
                 _ => break,

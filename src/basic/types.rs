@@ -107,7 +107,9 @@ impl Defaults {
                     }
                 }
                 if may_forget_types(statement) {
-                    initials.iter_mut().for_each(|initial| initial.sure = None);
+                    for initial in &mut initials {
+                        initial.sure = None;
+                    }
                 }
                 let jumps = statement
                     .references()

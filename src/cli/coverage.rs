@@ -127,9 +127,9 @@ fn table(listings: &[(String, Vec<CoveredLine>)]) -> String {
         let lines: Share = lines.iter().map(|line| line.runs > 0).collect();
         let _ = writeln!(text, "{name:width$} {} {}", lines.text(), statements.text());
     };
-    listings
-        .iter()
-        .for_each(|(name, lines)| row(name, lines.iter().collect()));
+    for (name, lines) in listings {
+        row(name, lines.iter().collect());
+    }
     if listings.len() > 1 {
         row(
             "all",

@@ -201,10 +201,9 @@ fn write_track(image: &mut Vec<u8>, track: &Track, [cylinder, side]: [u8; 2], ex
         image.extend((length as u16).to_le_bytes());
     }
     image.resize(start + BLOCK, 0);
-    track
-        .sectors
-        .iter()
-        .for_each(|sector| image.extend(&sector.data));
+    for sector in &track.sectors {
+        image.extend(&sector.data);
+    }
     image.resize(start + stored_size(track), 0);
 }
 

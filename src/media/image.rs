@@ -59,8 +59,8 @@ pub(crate) fn rewrite(old: &[u8], disc: &Disc) -> Result<Partial<Vec<u8>>, Image
     })
 }
 
-/// `kind` is [`FileKind::Wav`], [`FileKind::Csw`] or else taken for [`FileKind::Cdt`]. A recording is not held
-/// in memory, as it may be large.
+/// `kind` is [`FileKind::Wav`], [`FileKind::Csw`] or else taken for [`FileKind::Cdt`]. A recording
+/// is not held in memory, as it may be large.
 pub(crate) fn read_tape(
     kind: FileKind,
     mut source: impl BufRead,

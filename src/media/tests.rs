@@ -116,9 +116,9 @@ fn endless_and_enormous_tapes_are_refused() {
 fn a_signal_that_holds_no_record_is_kept_pulse_by_pulse() {
     let mut signal = tape_of(&binary(pattern(10)), 2000);
     let odd: Vec<u32> = (1..=600).map(|it| 800 + it % 7 * 800).collect();
-    odd.iter()
-        .zip(1..)
-        .for_each(|(&pulse, index)| signal.push(Signal::is_high(index), pulse));
+    for (&pulse, index) in odd.iter().zip(1..) {
+        signal.push(Signal::is_high(index), pulse);
+    }
     signal.push(true, 4000);
     let back = cdt::read(&cdt::write(&signal)).unwrap().signal;
     assert!(back.pulses().windows(odd.len()).any(|run| run == odd));
@@ -154,7 +154,9 @@ fn damaged(bytes: Vec<u8>, reach: usize) -> impl Strategy<Value = Vec<u8>> {
     let changes = prop::collection::vec((prop_oneof![0..64usize, 0..reach], any::<u8>()), 1..12);
     (changes, prop::option::of(0..bytes.len())).prop_map(move |(changes, cut)| {
         let mut bytes = bytes.clone();
-        changes.into_iter().for_each(|(at, byte)| bytes[at] = byte);
+        for (at, byte) in changes {
+            bytes[at] = byte;
+        }
         bytes.truncate(cut.unwrap_or(usize::MAX));
         bytes
     })

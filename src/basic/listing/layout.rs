@@ -109,7 +109,7 @@ pub(super) fn numbered_lines(decoded: &Decoded, findings: &mut Vec<Finding>) -> 
             }
             _ if content.starts_with(COLOUR_CODE) => findings.push(coloured(span)),
             _ => match lines.last() {
-                None => drop(title.get_or_insert(span)),
+                None => title = title.or(Some(span)),
                 Some(_) if is_aside(content) && !(in_string && content.contains('"')) => {
                     let message = "this line has no number, and is left out";
                     findings.push(Severity::Warning.of("unnumbered", span, message));

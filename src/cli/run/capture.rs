@@ -50,10 +50,9 @@ impl Wav {
             "{name} has reached the limit of {LONGEST_WAV_HOURS} hours"
         );
         let mut block = self.writer.get_i16_writer(2 * samples.len() as u32);
-        samples
-            .as_flattened()
-            .iter()
-            .for_each(|&sample| block.write_sample(sample));
+        for &sample in samples.as_flattened() {
+            block.write_sample(sample);
+        }
         block
             .flush()
             .with_context(|| format!("cannot write {name}"))

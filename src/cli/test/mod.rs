@@ -112,14 +112,14 @@ pub(super) fn main(args: &Args) -> Result<()> {
     // With --update, a stored file is written only when no test is reading it any more.
     in_order(&jobs, run, |job, finished| {
         if args.update {
-            waiting.push((job, finished))
+            waiting.push((job, finished));
         } else {
-            report.add(job, finished)
+            report.add(job, finished);
         }
     });
-    waiting
-        .into_iter()
-        .for_each(|(job, finished)| report.add(job, finished));
+    for (job, finished) in waiting {
+        report.add(job, finished);
+    }
     let has_passed = report.finish(began.elapsed());
     if let Some(path) = &args.junit {
         files::write(path, junit::xml(&report.results)?.as_bytes())?;

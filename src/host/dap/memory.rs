@@ -30,9 +30,11 @@ impl Adapter {
             .take(count)
             .map_while(|at| u16::try_from(at).ok());
         let bytes: Vec<u8> = addresses.map(|at| machine.cpc.switched_in(at)).collect();
-        Ok(
-            json!({"address": format!("0x{start:04X}"), "data": BASE64_STANDARD.encode(&bytes), "unreadableBytes": count - bytes.len()}),
-        )
+        Ok(json!({
+            "address": format!("0x{start:04X}"),
+            "data": BASE64_STANDARD.encode(&bytes),
+            "unreadableBytes": count - bytes.len(),
+        }))
     }
 
     pub(super) fn disassemble(&mut self, arguments: &Value, machine: &Machine) -> Answer {

@@ -148,9 +148,9 @@ impl Adapter {
 
     fn send_events(&mut self) {
         let mut editor = self.editor.borrow_mut();
-        self.events
-            .drain(..)
-            .for_each(|(name, body)| editor.event(name, body));
+        for (name, body) in self.events.drain(..) {
+            editor.event(name, body);
+        }
     }
 
     fn answer(&mut self, request: &Value, machine: &mut Machine) -> Answer {

@@ -114,7 +114,8 @@ impl Adapter {
             }
             (None, &(Level::Statement(spot) | Level::Interrupted(spot) | Level::Loop(spot, _))) => {
                 let checksum = crc32fast::hash(self.listing_text(machine).as_bytes()) as usize;
-                let source = json!({"name": "program in memory.bas", "sourceReference": LISTINGS + 1 + (checksum >> 2)});
+                let reference = LISTINGS + 1 + (checksum >> 2);
+                let source = json!({"name": "program in memory.bas", "sourceReference": reference});
                 (
                     source,
                     spot.line + 1,

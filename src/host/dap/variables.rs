@@ -76,7 +76,14 @@ fn register(name: &str, value: u16) -> Value {
 
 impl Adapter {
     pub(super) fn scopes(&mut self, arguments: &Value, machine: &Machine) -> Value {
-        let scope = |name: &str, reference: usize, hint: &str| json!({"name": name, "variablesReference": reference, "presentationHint": hint, "expensive": false});
+        let scope = |name: &str, reference: usize, hint: &str| {
+            json!({
+                "name": name,
+                "variablesReference": reference,
+                "presentationHint": hint,
+                "expensive": false,
+            })
+        };
         let mut scopes = vec![
             scope("Variables", VARIABLES, "locals"),
             scope("Open loops", LOOPS, "loops"),

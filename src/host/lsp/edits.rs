@@ -58,7 +58,11 @@ pub(super) fn actions(view: &View, parameters: &Value) -> Answer {
         }
     }
     if let Some(edits) = renumbered(view).filter(|edits| !edits.is_empty()) {
-        actions.push(json!({"title": "Renumber from 10 in tens", "kind": RENUMBER, "edit": {"changes": {&uri: edits}}}));
+        actions.push(json!({
+            "title": "Renumber from 10 in tens",
+            "kind": RENUMBER,
+            "edit": {"changes": {&uri: edits}},
+        }));
     }
     if let Some(only) = parameters["context"]["only"].as_array() {
         let kinds: Vec<&str> = only.iter().filter_map(Value::as_str).collect();
@@ -163,7 +167,11 @@ fn checked_number(index: &Index, old: u16, new: &str) -> Result<u16, String> {
         .ok()
         .filter(|&it| it > 0 && new.bytes().all(|it| it.is_ascii_digit()));
     let number: u16 = number.ok_or("a line number is from 1 to 65535")?;
-    let is_passed = |it: &Occurrence| matches!(it.symbol, Symbol::Line(other) if other != old && (old.min(number)..=old.max(number)).contains(&other));
+    let passed = old.min(number)..=old.max(number);
+    let is_passed = |it: &Occurrence| match it.symbol {
+        Symbol::Line(other) => other != old && passed.contains(&other),
+        _ => false,
+    };
     if index.all.iter().any(is_passed) {
         return Err(format!(
             "as {number}, line {old} would no longer be in its place"

@@ -65,8 +65,11 @@ pub(super) fn hover(view: &View, parameters: &Value) -> Answer {
         };
         Some((span, text))
     });
-    let hover = found.map(|(span, text)| json!({"contents": plain(text.trim_end().into()), "range": place::range(view.file, &span)}));
-    Ok(hover.into())
+    let Some((span, text)) = found else {
+        return Ok(Value::Null);
+    };
+    let contents = plain(text.trim_end().into());
+    Ok(json!({"contents": contents, "range": place::range(view.file, &span)}))
 }
 
 /// The line is half typed, so it is followed by its brackets and commas alone.
@@ -183,6 +186,9 @@ pub(super) fn completion(view: &View, parameters: &Value) -> Answer {
         - view.file.text[typed.len()..cursor]
             .trim_start_matches(|it: char| it.is_ascii_digit())
             .len();
-    let item = |(kind, label, detail): (u8, String, String)| json!({"textEdit": place::edit(view.file, &(start..cursor), &label), "label": label, "kind": kind, "detail": detail});
+    let item = |(kind, label, detail): (u8, String, String)| {
+        let edit = place::edit(view.file, &(start..cursor), &label);
+        json!({"textEdit": edit, "label": label, "kind": kind, "detail": detail})
+    };
     Ok(items.into_iter().map(item).collect())
 }

@@ -10,7 +10,8 @@ use crate::basic::token::Token;
 use crate::project::listing::Compiled;
 
 fn location(view: &View, occurrence: &Occurrence) -> Value {
-    json!({"uri": view.uri(&occurrence.file), "range": place::range(&occurrence.file, &occurrence.span)})
+    let range = place::range(&occurrence.file, &occurrence.span);
+    json!({"uri": view.uri(&occurrence.file), "range": range})
 }
 
 pub(super) fn definition(view: &View, parameters: &Value) -> Answer {

@@ -140,7 +140,11 @@ impl Player {
         match request.verb {
             "down" => self.take(Event::Key(KeyEvent::Down(key()?, characters.next()))),
             "up" => self.take(Event::Key(KeyEvent::Up(key()?))),
-            "text" => characters.for_each(|it| self.take(Event::Key(KeyEvent::Text(it)))),
+            "text" => {
+                for character in characters {
+                    self.take(Event::Key(KeyEvent::Text(character)));
+                }
+            }
             "paste" => self.console.paste(request.text()?, &self.machine)?,
             "blur" => self.take(Event::Key(KeyEvent::FocusLost)),
             "click" => self.take(Event::Click(request.argument(0)?, request.argument(1)?)),

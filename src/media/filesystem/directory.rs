@@ -194,9 +194,9 @@ impl Directory {
     pub fn free_blocks(&self, disc: &Disc) -> Vec<u8> {
         let mut is_claimed = [false; 256];
         let claims = self.extents.iter().filter(|extent| extent.user() != UNUSED);
-        claims
-            .flat_map(Extent::blocks)
-            .for_each(|&block| is_claimed[usize::from(block)] = true);
+        for &block in claims.flat_map(Extent::blocks) {
+            is_claimed[usize::from(block)] = true;
+        }
         let is_sound = |place| sector(disc, place).is_ok_and(|it| !it.has_crc_error());
         (DIRECTORY_BLOCKS..self.format.blocks())
             .filter(|&block| !is_claimed[usize::from(block)])

@@ -183,7 +183,9 @@ pub(super) fn rewrite(old: &[u8], disc: &Disc) -> Result<Partial<Vec<u8>>, HfeEr
                 .copied()
                 .collect();
             fits = mfm::decode(&cells).sectors == track.sectors;
-            place.zip(cells).for_each(|(at, cell)| image[at] = cell);
+            for (at, cell) in place.zip(cells) {
+                image[at] = cell;
+            }
         }
     }
     if fits {

@@ -34,7 +34,10 @@ impl Signal {
         self.t_states += u64::from(t_states);
         if Self::is_high(self.pulses.len()) != high {
             match self.pulses.last_mut() {
-                Some(last) if *last <= u32::MAX - t_states => return *last += t_states,
+                Some(last) if *last <= u32::MAX - t_states => {
+                    *last += t_states;
+                    return;
+                }
                 _ => self.pulses.push(0),
             }
         }
