@@ -56,7 +56,8 @@ fn in_line(
     let line = listing.text[place.digits.end..place.end].trim_start();
     let span = place.end - line.len()..place.end;
     match directive::parse(&listing.text, span.clone()) {
-        Ok(None) if compiler.assemblies.is_empty() => Vec::new(),
+        // Few lines have the point of `stem.label`, and only those need tokenizing again.
+        Ok(None) if compiler.assemblies.is_empty() || !line.contains('.') => Vec::new(),
         Ok(None) => addresses(compiler, line, span.start),
         Ok(Some(Directive::Picture(request))) => {
             let lines = request.statements(compiler, path, span.clone());
