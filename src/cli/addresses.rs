@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use super::files;
-use crate::project::{Entry, Project, plain};
+use crate::project::{Entry, Project, Treatment, plain};
 use crate::source::parse_address;
 
 /// The flags that give a binary its addresses.
@@ -50,6 +50,10 @@ impl AddressArgs {
                 "--load and --exec are for one binary, and there are {count}: a gavial.toml gives each file its own"
             );
         };
+        // With nothing else to run, a file of an unknown extension has been taken for a listing.
+        if self.exec.is_some() {
+            binary.treatment = Treatment::Plain;
+        }
         binary.load = self.load;
         binary.exec = self.exec;
         Ok(())
@@ -58,4 +62,32 @@ impl AddressArgs {
 
 fn is_binary(entry: &Entry) -> bool {
     files::extension(&entry.path) != "bas" && !plain::has_text_extension(&entry.path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::basic::Version;
+    use crate::project::{self, Messages, Purpose, Settings};
+    use crate::source::MemoryFiles;
+
+    #[test]
+    fn a_file_with_an_exec_address_is_machine_code_whatever_its_name() {
+        let (code, mut messages) = (b"\x3E\x41\xC3\x5A\xBB", Messages::default());
+        for name in ["code.bin", "code.raw", "code"] {
+            let files = MemoryFiles::from_iter([(name, code)]);
+            let opened = project::open(&files, &[name.into()], &mut messages).unwrap();
+            let mut project = opened.project.unwrap();
+            let addresses = AddressArgs {
+                load: Some(0x8000),
+                exec: Some(0x8000),
+            };
+            addresses.give_to(&mut project).unwrap();
+            let settings = Settings::new(Version::V1_1, Purpose::Run);
+            let built = project.build(&files, settings, &mut messages).unwrap();
+            let file = &built.items[0].file;
+            assert_eq!(file.content, code, "{name}");
+            assert_eq!(file.header.unwrap().entry, 0x8000, "{name}");
+        }
+    }
 }
