@@ -171,8 +171,18 @@ fn read_rom(folder: &Path, name: &str) -> Result<(String, Vec<u8>)> {
     Ok((path.display().to_string(), files::read(&path, Limit::ROM)?))
 }
 
-/// With the expansion ROMs that have been opened, and resumed if there is a snapshot.
-pub(super) fn switched_on(mut setup: Setup, opened: &Opened) -> Result<Machine> {
+/// With the expansion ROMs that have been opened, and resumed if there is a snapshot. With no `crtc`,
+/// it has the snapshot's.
+pub(super) fn switched_on(
+    mut setup: Setup,
+    opened: &Opened,
+    crtc: Option<CrtcType>,
+) -> Result<Machine> {
+    let own_crtc = opened
+        .snapshot
+        .as_ref()
+        .and_then(|(_, it)| CrtcType::of(it));
+    setup.crtc = crtc.or(own_crtc).unwrap_or_default();
     for (path, image) in &opened.roms {
         setup = setup
             .with_rom_in_free_slot(image)
@@ -193,4 +203,20 @@ pub(super) fn switched_on(mut setup: Setup, opened: &Opened) -> Result<Machine> 
         ));
     }
     Ok(machine)
+}
+
+#[test]
+fn a_snapshot_keeps_its_crtc_unless_another_is_asked_for() {
+    let (own, other) = (CrtcType::Hd6845s, CrtcType::Um6845r);
+    let resumed = |opened: &Opened, crtc| {
+        switched_on(Setup::new(Model::Cpc6128), opened, crtc)
+            .unwrap()
+            .snapshot()
+    };
+    let opened = Opened {
+        snapshot: Some(("a.sna".into(), resumed(&Opened::default(), Some(own)))),
+        ..Opened::default()
+    };
+    assert_eq!(CrtcType::of(&resumed(&opened, None)), Some(own));
+    assert_eq!(CrtcType::of(&resumed(&opened, Some(other))), Some(other));
 }

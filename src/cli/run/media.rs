@@ -10,7 +10,6 @@ use crate::basic::program::Program;
 use crate::cli::addresses::AddressArgs;
 use crate::cli::files::HostFiles;
 use crate::cli::{debug_sources, machine, report};
-use crate::cpc::CrtcType;
 use crate::debug::{Source, Sources};
 use crate::drive::autostart::Start;
 use crate::drive::{self, Error, Machine, Model, Reset};
@@ -136,12 +135,8 @@ impl Media {
             || options.record.is_some()
             || snapshot.is_some_and(drive::had_disc_rom);
         let setup = machine::setup(model, options.machine.roms(), wants_drive)?;
-        let mut setup = options.machine.expansions.fit(setup)?;
-        setup.crtc = options
-            .crtc
-            .or(snapshot.and_then(CrtcType::of))
-            .unwrap_or_default();
-        let mut machine = machine::switched_on(setup, &self.opened)?;
+        let setup = options.machine.expansions.fit(setup)?;
+        let mut machine = machine::switched_on(setup, &self.opened, options.crtc)?;
         if let Some((_, tape)) = &self.opened.tape {
             machine.cpc.cassette_mut().insert(tape.clone());
         }

@@ -233,7 +233,7 @@ impl Programs {
             (self.loaded(beginning)?, &self.booted[&beginning.choice]);
         let mut machine = booted.clone();
         if opened.snapshot.is_some() || !opened.roms.is_empty() {
-            machine = machine::switched_on(setup.clone(), opened)?;
+            machine = machine::switched_on(setup.clone(), opened, None)?;
         }
         for (drive, open) in machine.cpc.drives_mut().iter_mut().zip(&opened.discs) {
             drive.disc = Some(open.disc.clone());
