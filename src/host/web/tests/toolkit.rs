@@ -118,3 +118,18 @@ fn a_rom_is_found_by_its_checksum_on_a_disc_and_on_a_tape() {
     }
     assert!(page::write("", &bundle).is_ok());
 }
+
+#[test]
+fn a_binary_is_started_as_in_a_window() {
+    use crate::drive::autostart::Start;
+    use crate::media::header::Header;
+
+    // Its entry is outside it, so it is not the obvious file of a disc.
+    let header = Header {
+        entry: 0xBB06,
+        ..Header::binary(0x8000)
+    };
+    let stored = header.join("CODE.BIN".parse().unwrap(), &[0xC9]);
+    let bundle = Bundle::read(&bundle_of_file("6128", "code.bin", &stored)).unwrap();
+    assert_eq!(bundle.start, Start::Command("run\"CODE.BIN".into()));
+}
