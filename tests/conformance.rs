@@ -2,10 +2,13 @@
 //!
 //! `GAVIAL_CASES=files/merge cargo test --test conformance` runs those whose path holds that text.
 
+mod common;
+
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use gavial::{Model, Setup};
+use common::Roms;
+use gavial::Model;
 use rayon::prelude::*;
 
 const BOOT: &str = "until \"Ready\" 20\n";
@@ -32,7 +35,7 @@ fn ascii_file(text: &str) -> Vec<u8> {
 }
 
 /// What is wrong with a case, if anything.
-fn fault(case: &Path, setup: impl Fn(Model) -> Setup) -> Option<String> {
+fn fault(case: &Path, roms: Roms) -> Option<String> {
     let text = format!(
         "\n{}",
         fs::read_to_string(case).unwrap().replace("\r\n", "\n")
@@ -53,7 +56,10 @@ fn fault(case: &Path, setup: impl Fn(Model) -> Setup) -> Option<String> {
             (name, body) => files.push((name.strip_prefix("file ").unwrap(), ascii_file(body))),
         }
     }
-    let (recorded, printed) = match setup(model).transcript(&files, &format!("{BOOT}{script}")) {
+    let (recorded, printed) = match roms
+        .setup(model)
+        .transcript(&files, &format!("{BOOT}{script}"))
+    {
         Ok(printed) => (tidy(recorded), tidy(&printed)),
         Err(error) => return Some(error.to_string()),
     };
@@ -70,20 +76,20 @@ fn fault(case: &Path, setup: impl Fn(Model) -> Setup) -> Option<String> {
     ))
 }
 
-fn all_cases_pass(setup: impl Fn(Model) -> Setup + Sync) {
+fn all_cases_pass(roms: Roms) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/conformance");
     let wanted = env::var("GAVIAL_CASES").unwrap_or_default();
-    let cases: Vec<PathBuf> = (walkdir::WalkDir::new(&folder)
+    let cases: Vec<PathBuf> = walkdir::WalkDir::new(&folder)
         .sort_by_file_name()
-        .into_iter())
-    .map(|entry| entry.unwrap().into_path())
-    .filter(|path| path.extension().is_some_and(|it| it == "case"))
-    .filter(|path| path.to_string_lossy().contains(&wanted))
-    .collect();
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path())
+        .filter(|path| path.extension().is_some_and(|it| it == "case"))
+        .filter(|path| path.to_string_lossy().contains(&wanted))
+        .collect();
     assert!(!cases.is_empty(), "no case was found");
     let report = |case: &PathBuf| {
         let name = case.strip_prefix(&folder).unwrap().display();
-        Some(format!("{name}: {}\n", fault(case, &setup)?))
+        Some(format!("{name}: {}\n", fault(case, roms)?))
     };
     let faults: Vec<String> = cases.par_iter().filter_map(report).collect();
     let (failed, all) = (faults.len(), cases.len());
@@ -96,17 +102,11 @@ fn all_cases_pass(setup: impl Fn(Model) -> Setup + Sync) {
 
 #[test]
 fn the_free_roms_do_as_amstrads() {
-    all_cases_pass(Setup::new);
+    all_cases_pass(Roms::Free);
 }
 
 #[test]
-#[ignore = "needs Amstrad's ROMs in GAVIAL_GENUINE_ROMS"]
+#[ignore = "needs GAVIAL_GENUINE_ROMS"]
 fn amstrads_roms_do_here_as_on_mame() {
-    let folder = env::var_os("GAVIAL_GENUINE_ROMS").expect("GAVIAL_GENUINE_ROMS is not set");
-    let folder = PathBuf::from(folder);
-    let rom = |name: &str| fs::read(folder.join(name)).unwrap();
-    all_cases_pass(|model| {
-        let setup = Setup::new(model).with_system_rom(&rom(&format!("cpc{model}.rom")));
-        setup.unwrap().with_disc_rom(&rom("amsdos.rom")).unwrap()
-    });
+    all_cases_pass(Roms::Genuine);
 }

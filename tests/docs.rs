@@ -1,9 +1,11 @@
 //! The manual's commands work, and its links lead somewhere.
 
+mod common;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use assert_cmd::Command;
+use common::Folder;
 
 const LISTING: &str = "10 MODE 1:PRINT 6*7\n";
 
@@ -20,17 +22,9 @@ fn pages() -> Vec<(PathBuf, String)> {
     paths.chain(others).map(read).collect()
 }
 
-fn gavial(folder: &Path, arguments: &[&str]) -> Result<(), String> {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gavial"));
-    command.current_dir(folder).env_remove("GAVIAL_ROMS");
-    let output = command.args(arguments).write_stdin("").output().unwrap();
-    let told = String::from_utf8_lossy(&output.stderr).into_owned();
-    output.status.success().then_some(()).ok_or(told)
-}
-
 /// A folder with every file that the examples take for granted.
-fn desk() -> tempfile::TempDir {
-    let desk = tempfile::tempdir().unwrap();
+fn example_files() -> Folder {
+    let folder = Folder::new();
     let test = "load \"game.bas\"\nuntil \" 42\"\n";
     for (name, content) in [
         ("game.bas", LISTING),
@@ -42,19 +36,15 @@ fn desk() -> tempfile::TempDir {
         ("code.bin", "some code"),
         ("scroll.asm", " org &9000\n ret\n"),
     ] {
-        fs::write(desk.path().join(name), content).unwrap();
+        folder.write(name, content);
     }
     let picture = image::RgbImage::new(320, 200);
-    picture.save(desk.path().join("title.png")).unwrap();
+    picture.save(folder.path("title.png")).unwrap();
     for output in ["game.dsk", "old.dsk", "game.cdt"] {
-        gavial(
-            desk.path(),
-            &["build", "game.bas", "title.scr", "-o", output],
-        )
-        .unwrap();
+        folder.succeeds(&format!("build game.bas title.scr -o {output}"));
     }
-    gavial(desk.path(), &["roms", "export", "DIR"]).unwrap();
-    desk
+    folder.succeeds("roms export DIR");
+    folder
 }
 
 /// The arguments of a line that runs gavial, changed only so that it needs no window, no genuine
@@ -68,13 +58,14 @@ fn arguments(line: &str) -> Option<Vec<&str>> {
         words.drain(at..at + 2);
     }
     words.retain(|it| !["--watch", "--exhaustive"].contains(it));
-    (words.iter_mut().filter(|it| it.starts_with('~'))).for_each(|it| *it = "DIR");
+    for word in words.iter_mut().filter(|it| it.starts_with('~')) {
+        *word = "DIR";
+    }
     match words[0] {
         "play" => words.extend(["--headless", "--script", "-"]),
         // A project's game goes on until it is stopped.
         "run" if words.len() == 1 => words.extend(["--headless", "--script", "-"]),
-        "run" if !words.contains(&"--headless") => words.push("--headless"),
-        "debug" if !words.contains(&"--headless") => words.push("--headless"),
+        "run" | "debug" if !words.contains(&"--headless") => words.push("--headless"),
         "check" if !words.contains(&"--games") => words.extend(["--games", "1"]),
         _ => {}
     }
@@ -86,15 +77,20 @@ fn commands_succeed() {
     let (mut run, mut failed) = (0, Vec::new());
     for (path, text) in pages() {
         for block in text.split("```sh\n").skip(1) {
-            let desk = desk();
-            let mut folder = desk.path().to_owned();
+            let folder = example_files();
+            let mut current = folder.path("");
             for line in block.lines().take_while(|it| *it != "```") {
                 if let Some(name) = line.strip_prefix("cd ") {
-                    folder.push(name);
+                    current.push(name);
                 } else if let Some(arguments) = arguments(line) {
                     run += 1;
-                    let fault = gavial(&folder, &arguments).err();
-                    failed.extend(fault.map(|it| format!("{}: {line}\n{it}", path.display())));
+                    let mut command = folder.command("");
+                    command.args(arguments).current_dir(&current);
+                    let output = command.output().unwrap();
+                    if !output.status.success() {
+                        let message = String::from_utf8_lossy(&output.stderr);
+                        failed.push(format!("{}: {line}\n{message}", path.display()));
+                    }
                 }
             }
         }
@@ -121,13 +117,14 @@ fn has_anchor(page: &Path, anchor: &str) -> bool {
 
 #[test]
 fn links_lead_to_files_and_headings() {
-    let mut broken = Vec::new();
+    let (mut followed, mut broken) = (0, Vec::new());
     for (path, text) in pages() {
         let links = text
             .split("](")
             .skip(1)
             .filter_map(|it| it.split(')').next());
         for link in links.filter(|it| !it.contains("://")) {
+            followed += 1;
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = match file {
                 "" => path.clone(),
@@ -139,4 +136,5 @@ fn links_lead_to_files_and_headings() {
         }
     }
     assert!(broken.is_empty(), "{broken:#?}");
+    assert!(followed > 30, "only {followed} links were found");
 }

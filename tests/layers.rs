@@ -34,14 +34,17 @@ fn sources() -> Vec<(String, String, String)> {
             continue;
         }
         let text = fs::read_to_string(&path).unwrap();
-        let code = (text.lines()).take_while(|line| !["mod tests {", "#[test]"].contains(line));
+        let code = text
+            .lines()
+            .take_while(|line| !["mod tests {", "#[test]"].contains(line));
         sources.push((part.into(), path.display().to_string(), code.collect()));
     }
+    assert!(sources.len() > 100, "few sources were found");
     sources
 }
 
-/// The first name of each path after `crate::`, and of each path in a group there.
-fn parts_used(code: &str) -> Vec<String> {
+/// The first name of each path after a root such as `crate::`, and of each path in a group there.
+fn names_after(root: &str, code: &str) -> Vec<String> {
     let name = |text: &str| -> String {
         text.trim_start()
             .chars()
@@ -49,7 +52,7 @@ fn parts_used(code: &str) -> Vec<String> {
             .collect()
     };
     let mut used = Vec::new();
-    for rest in code.split("crate::").skip(1) {
+    for rest in code.split(root).skip(1) {
         let Some(group) = rest.strip_prefix('{') else {
             used.push(name(rest));
             continue;
@@ -73,7 +76,7 @@ fn parts_used(code: &str) -> Vec<String> {
 #[test]
 fn grouped_imports_are_seen() {
     let code = "use crate::{cpc::{Key, Keys}, games,}; crate::z80::run();";
-    assert_eq!(parts_used(code), ["cpc", "games", "z80"]);
+    assert_eq!(names_after("crate::", code), ["cpc", "games", "z80"]);
 }
 
 #[test]
@@ -81,10 +84,11 @@ fn imports_run_one_way() {
     let (table, mut wrong) = (table(), Vec::new());
     for (part, path, code) in sources() {
         let allowed = reachable(&part, &table);
-        let mut used = parts_used(&code);
+        let mut used = names_after("crate::", &code);
         // Climbing to the top with `super` is a way round `crate`.
         let depth = path.split(['/', '\\']).count() - 1 - usize::from(path.ends_with("mod.rs"));
-        used.extend(parts_used(
+        used.extend(names_after(
+            "crate::",
             &code
                 .replace("crate::", "")
                 .replace(&"super::".repeat(depth), "crate::"),
@@ -97,18 +101,18 @@ fn imports_run_one_way() {
 
 #[test]
 fn the_core_knows_no_file_no_clock_and_no_command_line() {
-    let signs = [
-        "std::fs",
-        "std::time",
-        "std::env",
-        "println!",
-        "anyhow",
-        "clap::",
-    ];
     let mut wrong = Vec::new();
     for (_, path, code) in sources().iter().filter(|(part, ..)| part != "host") {
-        let found = signs.iter().filter(|sign| code.contains(**sign));
-        wrong.extend(found.map(|sign| format!("{path} uses {sign}")));
+        for module in names_after("std::", code) {
+            if ["fs", "time", "env"].contains(&module.as_str()) {
+                wrong.push(format!("{path} uses std::{module}"));
+            }
+        }
+        for sign in ["println!", "anyhow", "clap::"] {
+            if code.contains(sign) {
+                wrong.push(format!("{path} uses {sign}"));
+            }
+        }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
 }

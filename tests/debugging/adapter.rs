@@ -1,152 +1,17 @@
 //! `gavial dap`, driven as an editor drives it.
 
-use std::collections::VecDeque;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdout, Stdio};
-
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
-use crate::desk::Desk;
-use crate::{Cpc, SUMS, machine_code};
-
-struct Editor {
-    desk: Desk,
-    adapter: Child,
-    output: BufReader<ChildStdout>,
-    events: VecDeque<Value>,
-}
-
-impl Drop for Editor {
-    fn drop(&mut self) {
-        let _ = self.adapter.kill();
-        let _ = self.adapter.wait();
-    }
-}
-
-impl Editor {
-    fn new(desk: Desk) -> Self {
-        let mut command = desk.command("dap");
-        let mut adapter = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let output = BufReader::new(adapter.stdout.take().unwrap());
-        let mut editor = Self {
-            desk,
-            adapter,
-            output,
-            events: VecDeque::new(),
-        };
-        assert_eq!(
-            editor.ask("initialize", json!({"adapterID": "gavial"}))["supportsStepBack"],
-            true
-        );
-        editor
-    }
-
-    fn launched(desk: Desk, program: &str) -> Self {
-        let mut editor = Self::new(desk);
-        editor.ask(
-            "launch",
-            json!({"program": program, "headless": true, "stopOnEntry": true}),
-        );
-        editor.event("initialized");
-        editor.ask("configurationDone", json!({}));
-        assert_eq!(editor.event("stopped")["reason"], "entry");
-        editor
-    }
-
-    fn send(&mut self, body: &str) {
-        let input = self.adapter.stdin.as_mut().unwrap();
-        write!(input, "Content-Length: {}\r\n\r\n{body}", body.len()).unwrap();
-    }
-
-    fn receive(&mut self) -> Value {
-        let mut header = String::new();
-        (0..2).for_each(|_| drop(self.output.read_line(&mut header)));
-        let length = header
-            .trim()
-            .strip_prefix("Content-Length: ")
-            .expect("the adapter has ended");
-        let mut body = vec![0; length.parse().unwrap()];
-        self.output.read_exact(&mut body).unwrap();
-        serde_json::from_slice(&body).unwrap()
-    }
-
-    fn response(&mut self, command: &str, arguments: Value) -> Value {
-        self.send(
-            &json!({"seq": 1, "type": "request", "command": command, "arguments": arguments})
-                .to_string(),
-        );
-        loop {
-            match self.receive() {
-                response if response["type"] == "response" => return response,
-                event => self.events.push_back(event),
-            }
-        }
-    }
-
-    #[track_caller]
-    fn ask(&mut self, command: &str, arguments: Value) -> Value {
-        let mut response = self.response(command, arguments);
-        assert_eq!(response["success"], true, "{response}");
-        response["body"].take()
-    }
-
-    fn event(&mut self, name: &str) -> Value {
-        loop {
-            let mut event = self.events.pop_front().unwrap_or_else(|| self.receive());
-            if event["event"] == name {
-                return event["body"].take();
-            }
-        }
-    }
-
-    /// The reason for the stop that follows, and the innermost frame.
-    fn run(&mut self, command: &str) -> (String, Value) {
-        self.ask(command, json!({"threadId": 1}));
-        self.stop()
-    }
-
-    fn stop(&mut self) -> (String, Value) {
-        let reason = self.event("stopped")["reason"].as_str().unwrap().into();
-        (
-            reason,
-            self.ask("stackTrace", json!({"threadId": 1}))["stackFrames"][0].take(),
-        )
-    }
-
-    fn console(&mut self, line: &str) -> Value {
-        self.ask("evaluate", json!({"expression": line, "context": "repl"}))["result"].take()
-    }
-
-    fn set_breakpoints(&mut self, file: &str, breakpoints: Value) -> Value {
-        let source = json!({"path": self.desk.path(file)});
-        self.ask(
-            "setBreakpoints",
-            json!({"source": source, "breakpoints": breakpoints}),
-        )["breakpoints"]
-            .take()
-    }
-
-    fn variable(&mut self, reference: &Value, name: &str) -> Value {
-        let all = self.ask("variables", json!({"variablesReference": reference}));
-        let found = all["variables"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .find(|it| it["name"] == name);
-        found.unwrap_or_else(|| panic!("{name} in {all}")).clone()
-    }
-}
+use crate::common::Folder;
+use crate::editor::Editor;
+use crate::{SUMS, machine_code};
 
 #[test]
 fn a_statements_breakpoint_shows_frames_loops_and_arrays() {
-    let mut editor = Editor::launched(Cpc::desk(SUMS), "a.bas");
+    let mut editor = Editor::launched(Folder::with_listing(SUMS), "a.bas");
     let asked = json!([{"line": 11, "column": 31, "condition": "j%=3"}, {"line": 99}, {"line": 4, "condition": "1+"}]);
     let set = editor.set_breakpoints("a.bas", asked);
     assert_eq!(
@@ -190,7 +55,7 @@ fn a_statements_breakpoint_shows_frames_loops_and_arrays() {
 
 #[test]
 fn an_error_is_run_back_from_to_the_change_that_caused_it() {
-    let mut editor = Editor::launched(Cpc::desk(SUMS), "a.bas");
+    let mut editor = Editor::launched(Folder::with_listing(SUMS), "a.bas");
     editor.ask("continue", json!({}));
     editor.console("type \"9\"");
     editor.console("press RETURN");
@@ -233,7 +98,7 @@ fn an_error_is_run_back_from_to_the_change_that_caused_it() {
 
 #[test]
 fn breakpoints_may_come_before_the_launch() {
-    let mut editor = Editor::new(Cpc::desk(SUMS));
+    let mut editor = Editor::new(Folder::with_listing(SUMS));
     editor.event("initialized");
     let set = editor.set_breakpoints("a.bas", json!([{"line": 10}]));
     editor.ask("configurationDone", json!({}));
@@ -251,7 +116,7 @@ fn breakpoints_may_come_before_the_launch() {
 
 #[test]
 fn the_end_can_be_stopped_at_with_its_line_and_its_variables() {
-    let mut editor = Editor::new(Cpc::desk("10 a=6\n20 END\n30 REM\n"));
+    let mut editor = Editor::new(Folder::with_listing("10 a=6\n20 END\n30 REM\n"));
     editor.ask(
         "launch",
         json!({"program": "a.bas", "headless": true, "stopAtEnd": true}),
@@ -268,7 +133,7 @@ fn the_end_can_be_stopped_at_with_its_line_and_its_variables() {
 #[test]
 fn a_handled_error_and_an_endless_loop_can_be_stopped_at() {
     let listing = "10 ON ERROR GOTO 40\n20 x=LOG(0)\n30 GOTO 30\n40 RESUME NEXT\n";
-    let mut editor = Editor::launched(Cpc::desk(listing), "a.bas");
+    let mut editor = Editor::launched(Folder::with_listing(listing), "a.bas");
     editor.ask("setExceptionBreakpoints", json!({"filters": ["handled"]}));
     let (reason, frame) = editor.run("continue");
     assert_eq!((reason.as_str(), &frame["line"]), ("exception", &json!(2)));
@@ -313,9 +178,9 @@ fn machine_code_has_its_source_registers_and_memory() {
 
 #[test]
 fn a_disc_is_shown_as_its_listing_and_its_disassembly() {
-    let desk = machine_code::project("END");
-    desk.succeeds("build -o a.dsk");
-    let mut editor = Editor::launched(desk, "a.dsk");
+    let folder = machine_code::project("END");
+    folder.succeeds("build -o a.dsk");
+    let mut editor = Editor::launched(folder, "a.dsk");
     let source = editor.run("next").1["source"].take();
     let text = editor.ask(
         "source",
@@ -350,7 +215,7 @@ fn a_disc_is_shown_as_its_listing_and_its_disassembly() {
 
 #[test]
 fn a_launch_that_fails_says_why_and_can_be_tried_again() {
-    let mut editor = Editor::new(Cpc::desk("10 PRINT 1\n99999 END\n"));
+    let mut editor = Editor::new(Folder::with_listing("10 PRINT 1\n99999 END\n"));
     for (arguments, cause) in [
         (json!({}), "`program` is missing"),
         (json!({"program": "none.bas"}), "none.bas"),
@@ -376,7 +241,7 @@ fn a_launch_that_fails_says_why_and_can_be_tried_again() {
             "{response}"
         );
     }
-    editor.desk.write("a.bas", "10 PRINT 1\n");
+    editor.folder.write("a.bas", "10 PRINT 1\n");
     let response = editor.response("launch", json!({"program": "a.bas"}));
     assert!(
         response["message"]
@@ -429,7 +294,7 @@ fn no_request_ends_the_adapter() {
         };
         Value::Object(names.iter().map(field).collect())
     };
-    let mut editor = Editor::launched(Cpc::desk(SUMS), "a.bas");
+    let mut editor = Editor::launched(Folder::with_listing(SUMS), "a.bas");
     editor.console("until line 60");
     editor.send("{\"seq\":");
     for _ in 0..1500 {

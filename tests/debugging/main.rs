@@ -1,13 +1,14 @@
 //! The debugger by its three ways in: scripts and tests, the prompt, and the adapter.
 
 mod adapter;
-#[path = "../common/desk.rs"]
-mod desk;
+#[path = "../common/mod.rs"]
+mod common;
+mod editor;
 mod machine_code;
 mod prompt;
 mod scripts;
 
-use desk::{Desk, Outcome};
+use common::{Folder, Outcome, Roms};
 
 const SUMS: &str = "\
 10 REM sums
@@ -24,23 +25,35 @@ const SUMS: &str = "\
 120 RETURN
 ";
 
-/// The flags for one model and one set of ROMs.
-struct Cpc(String);
+/// One model with one set of ROMs.
+struct Cpc {
+    model: u16,
+    roms: Roms,
+}
+
+const FREE_6128: Cpc = Cpc {
+    model: 6128,
+    roms: Roms::Free,
+};
+
+/// A failed test's output ends with the one at fault.
+fn each_model(roms: Roms) -> impl Iterator<Item = Cpc> {
+    [464, 664, 6128].into_iter().map(move |model| {
+        println!("on the {model}");
+        Cpc { model, roms }
+    })
+}
 
 impl Cpc {
-    fn desk(listing: &str) -> Desk {
-        let desk = Desk::new();
-        desk.write("a.bas", listing);
-        desk
+    fn gavial(&self, folder: Folder, arguments: &str, input: &str) -> Outcome {
+        let arguments = format!("{arguments} --model {}", self.model);
+        folder.on(self.roms).gavial(&arguments, input)
     }
 
     fn script(&self, listing: &str, script: &str) -> Outcome {
-        let desk = Self::desk(listing);
-        desk.write("s.txt", script);
-        desk.gavial(
-            &format!("run --headless --script s.txt a.bas {}", self.0),
-            "",
-        )
+        let folder = Folder::with_listing(listing);
+        folder.write("s.txt", script);
+        self.gavial(folder, "run --headless --script s.txt a.bas", "")
     }
 
     /// What a script that succeeds prints.
@@ -50,37 +63,7 @@ impl Cpc {
     }
 
     fn prompt(&self, listing: &str, input: &str) -> Outcome {
-        Self::desk(listing).gavial(&format!("debug --headless a.bas {}", self.0), input)
+        let folder = Folder::with_listing(listing);
+        self.gavial(folder, "debug --headless a.bas", input)
     }
-}
-
-fn on_each_model(roms: &str, test: fn(&Cpc)) {
-    for model in ["464", "664", "6128"] {
-        println!("on the {model}");
-        test(&Cpc(format!("--model {model}{roms}")));
-    }
-}
-
-fn free_6128() -> Cpc {
-    Cpc("--model 6128".into())
-}
-
-/// Makes two tests of each of these functions.
-#[macro_export]
-macro_rules! on_both_rom_sets {
-    ($($name:ident,)*) => {$(
-        mod $name {
-            #[test]
-            fn on_the_free_roms() {
-                $crate::on_each_model("", super::$name);
-            }
-
-            #[test]
-            #[ignore = "needs GAVIAL_GENUINE_ROMS"]
-            fn on_amstrads_roms() {
-                let folder = std::env::var("GAVIAL_GENUINE_ROMS").unwrap();
-                $crate::on_each_model(&format!(" --roms {folder}"), super::$name);
-            }
-        }
-    )*};
 }

@@ -1,40 +1,45 @@
 //! `gavial debug`, with its commands from a pipe.
 
-use crate::{Cpc, SUMS, free_6128, on_both_rom_sets};
+use crate::common::{Folder, Roms};
+use crate::{FREE_6128, SUMS, each_model, on_both_rom_sets};
 
 on_both_rom_sets! {
     an_error_stops_before_its_statement_which_can_then_be_mended,
 }
 
-fn an_error_stops_before_its_statement_which_can_then_be_mended(cpc: &Cpc) {
-    let listing = "10 DIM a(3):FOR i=1 TO 4:GOSUB 30:NEXT\n20 PRINT \"end\":PRINT 1+*2\n30 IF i THEN a(i)=i\n40 RETURN\n";
-    let outcome = cpc.prompt(
-        listing,
-        "continue\nwhere\nback\ncontinue\nset i 0\nstep\nset i 4\ncontinue\nvars a\n",
-    );
-    let failing = "a.bas:3: 30 IF i THEN a(i)=i\n                      ^^^^^^\n";
-    let out = outcome.succeeds().out;
-    assert_eq!(
-        out.matches(&format!("Subscript out of range in 30\n{failing}"))
-            .count(),
-        2,
-        "{out}"
-    );
-    assert!(
-        out.contains("called from a.bas:1: 10 GOSUB 30\n  in the loop a.bas:1: 10 FOR i = 4 TO 4"),
-        "{out}"
-    );
-    assert!(
-        out.contains("Syntax error in 20\na.bas:2: 20 PRINT"),
-        "{out}"
-    );
-    assert!(out.ends_with("a(0..3) = 0 1 2 3\n"), "{out}");
+fn an_error_stops_before_its_statement_which_can_then_be_mended(roms: Roms) {
+    for cpc in each_model(roms) {
+        let listing = "10 DIM a(3):FOR i=1 TO 4:GOSUB 30:NEXT\n20 PRINT \"end\":PRINT 1+*2\n30 IF i THEN a(i)=i\n40 RETURN\n";
+        let outcome = cpc.prompt(
+            listing,
+            "continue\nwhere\nback\ncontinue\nset i 0\nstep\nset i 4\ncontinue\nvars a\n",
+        );
+        let failing = "a.bas:3: 30 IF i THEN a(i)=i\n                      ^^^^^^\n";
+        let out = outcome.succeeds().out;
+        assert_eq!(
+            out.matches(&format!("Subscript out of range in 30\n{failing}"))
+                .count(),
+            2,
+            "{out}"
+        );
+        assert!(
+            out.contains(
+                "called from a.bas:1: 10 GOSUB 30\n  in the loop a.bas:1: 10 FOR i = 4 TO 4"
+            ),
+            "{out}"
+        );
+        assert!(
+            out.contains("Syntax error in 20\na.bas:2: 20 PRINT"),
+            "{out}"
+        );
+        assert!(out.ends_with("a(0..3) = 0 1 2 3\n"), "{out}");
+    }
 }
 
 #[test]
 fn typing_goes_on_with_the_run_that_waited_for_it() {
     let input = "until line 80\ntype \"3\"\npress RETURN\nprint total\ncontinue\nquit\nscreen\n";
-    let out = free_6128().prompt(SUMS, input).succeeds().out;
+    let out = FREE_6128.prompt(SUMS, input).succeeds().out;
     let lines: Vec<_> = out.lines().filter(|line| !line.ends_with('^')).collect();
     let waits = ["the program waits for a key", "a.bas:6: 60 INPUT \"n\";n"];
     assert_eq!(lines[1..5], [waits, waits].concat());
@@ -47,7 +52,7 @@ fn typing_goes_on_with_the_run_that_waited_for_it() {
 
 #[test]
 fn a_loop_that_polls_the_keys_gives_the_prompt_back() {
-    let outcome = free_6128().prompt("10 WHILE INKEY$=\"\":WEND\n", "continue\npress SPACE\n");
+    let outcome = FREE_6128.prompt("10 WHILE INKEY$=\"\":WEND\n", "continue\npress SPACE\n");
     outcome
         .prints("waits for a key")
         .prints("the program has ended");
@@ -55,7 +60,7 @@ fn a_loop_that_polls_the_keys_gives_the_prompt_back() {
 
 #[test]
 fn a_failed_command_is_told_and_the_next_is_obeyed() {
-    let outcome = free_6128().prompt(SUMS, "stpe\nprint 1+\nhelp\nprint 6*7\n");
+    let outcome = FREE_6128.prompt(SUMS, "stpe\nprint 1+\nhelp\nprint 6*7\n");
     assert!(
         outcome.out.contains("back change NAME") && outcome.out.ends_with("42\n"),
         "{outcome:?}"
@@ -67,10 +72,11 @@ fn a_failed_command_is_told_and_the_next_is_obeyed() {
 
 #[test]
 fn a_program_on_a_disc_is_listed_from_memory_and_the_disc_is_left_alone() {
-    let desk = Cpc::desk("10 OPENOUT \"x\":PRINT#9,1:CLOSEOUT\n20 PRINT \"\\{27}[2J\"\n");
-    desk.succeeds("build a.bas -o a.dsk");
-    let before = desk.read("a.dsk");
-    let outcome = desk
+    let folder =
+        Folder::with_listing("10 OPENOUT \"x\":PRINT#9,1:CLOSEOUT\n20 PRINT \"\\{27}[2J\"\n");
+    folder.succeeds("build a.bas -o a.dsk");
+    let before = folder.read("a.dsk");
+    let outcome = folder
         .gavial("debug --headless a.dsk", "break 20\ncontinue\nlist\n")
         .succeeds();
     assert!(
@@ -78,5 +84,5 @@ fn a_program_on_a_disc_is_listed_from_memory_and_the_disc_is_left_alone() {
         "{outcome:?}"
     );
     assert!(!outcome.out.contains('\x1B'));
-    assert_eq!(desk.read("a.dsk"), before);
+    assert_eq!(folder.read("a.dsk"), before);
 }

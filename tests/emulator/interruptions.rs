@@ -3,30 +3,34 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use crate::Desk;
+use crate::build;
+use crate::common::Folder;
 
 /// A headless run that takes its script from us.
-struct Run(Child, BufReader<ChildStdout>);
+struct Run {
+    child: Child,
+    answers: BufReader<ChildStdout>,
+}
 
 impl Run {
-    fn start(desk: &Desk, arguments: &str) -> Self {
-        Self::of(desk.command(&format!("run --headless --script - {arguments}")))
+    fn start(folder: &Folder, arguments: &str) -> Self {
+        Self::of(folder.command(&format!("run --headless --script - {arguments}")))
     }
 
     fn of(mut command: Command) -> Self {
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
         let answers = BufReader::new(child.stdout.take().unwrap());
-        Self(child, answers)
+        Self { child, answers }
     }
 
     fn send(&mut self, commands: &str) {
-        writeln!(self.0.stdin.as_mut().unwrap(), "{commands}").unwrap();
+        writeln!(self.child.stdin.as_mut().unwrap(), "{commands}").unwrap();
     }
 
     #[cfg(unix)]
     fn signal(&self, name: &str) {
-        let kill = format!("kill -s {name} {}", self.0.id());
+        let kill = format!("kill -s {name} {}", self.child.id());
         assert!(
             Command::new("sh")
                 .args(["-c", &kill])
@@ -39,7 +43,7 @@ impl Run {
     /// Returns when they are done.
     fn obey(&mut self, commands: &str) {
         self.send(&format!("{commands}\nclock"));
-        assert_ne!(self.1.read_line(&mut String::new()).unwrap(), 0);
+        assert_ne!(self.answers.read_line(&mut String::new()).unwrap(), 0);
     }
 }
 
@@ -47,33 +51,34 @@ const SAVE: &str = "type \"save\\\"new\\n\"\nwait 4";
 
 #[test]
 fn what_another_program_puts_on_the_disc_during_a_run_is_kept() {
-    let desk = Desk::new();
-    desk.build("a.dsk", &["one"]);
-    let mut run = Run::start(&desk, "--write a.dsk");
+    let folder = Folder::new();
+    build(&folder, "a.dsk", &["one"]);
+    let mut run = Run::start(&folder, "--write a.dsk");
     run.obey("until \"Ready\"");
-    desk.write("other.bin", "x")
+    folder
+        .write("other.bin", "x")
         .succeeds("disc put a.dsk other.bin");
     run.obey(SAVE);
-    let output = run.0.wait_with_output().unwrap();
+    let output = run.child.wait_with_output().unwrap();
     let told = String::from_utf8(output.stderr).unwrap();
     assert_eq!(output.status.code(), Some(1), "{told}");
     assert!(
         told.contains("a.dsk has been changed by another program"),
         "{told}"
     );
-    desk.gavial("disc ls a.dsk", "").prints("OTHER.BIN");
-    desk.gavial("disc ls a-1.dsk", "").prints("NEW.BAS");
+    folder.gavial("disc ls a.dsk", "").prints("OTHER.BIN");
+    folder.gavial("disc ls a-1.dsk", "").prints("NEW.BAS");
 }
 
 #[test]
-fn a_run_that_saves_nothing_has_no_quarrel_with_another_writer() {
-    let desk = Desk::new();
-    desk.build("a.dsk", &["one"]);
-    let mut run = Run::start(&desk, "--write a.dsk");
+fn a_run_that_saves_nothing_does_not_conflict_with_another_writer() {
+    let folder = Folder::new();
+    build(&folder, "a.dsk", &["one"]);
+    let mut run = Run::start(&folder, "--write a.dsk");
     run.obey("until \"Ready\"\ntype \"cat\\n\"\nwait 3");
-    desk.build("a.dsk", &["two"]);
-    assert!(run.0.wait().unwrap().success());
-    desk.gavial("disc ls a.dsk", "").prints("TWO.BAS");
+    build(&folder, "a.dsk", &["two"]);
+    assert!(run.child.wait().unwrap().success());
+    folder.gavial("disc ls a.dsk", "").prints("TWO.BAS");
 }
 
 #[cfg(unix)]
@@ -87,28 +92,28 @@ fn a_signal_leaves_every_output_and_no_temporary_file() {
         ("TERM", 15, "#"),
         ("HUP", 1, "until \"no\" 9999"),
     ] {
-        let desk = Desk::new();
-        desk.build("a.dsk", &["one"]);
+        let folder = Folder::new();
+        build(&folder, "a.dsk", &["one"]);
         let outputs = "--write --wav o.wav --tape-out o.cdt --save-state o.sna a.dsk";
-        let mut run = Run::start(&desk, outputs);
+        let mut run = Run::start(&folder, outputs);
         run.obey(&format!(
             "until \"Ready\"\n{SAVE}\ntype \"|tape:save\\\"!x\\n\"\nwait 20"
         ));
         run.send(last_line);
         run.signal(signal);
-        let _still_open = run.0.stdin.take();
-        assert_eq!(run.0.wait().unwrap().signal(), Some(number));
+        let _still_open = run.child.stdin.take();
+        assert_eq!(run.child.wait().unwrap().signal(), Some(number));
 
-        desk.gavial("disc ls a.dsk", "").prints("NEW.BAS");
-        desk.gavial("disc ls o.cdt", "").prints("X");
-        desk.script("o.sna", "expect \"tape:save\"\n").succeeds();
+        folder.gavial("disc ls a.dsk", "").prints("NEW.BAS");
+        folder.gavial("disc ls o.cdt", "").prints("X");
+        folder.script("o.sna", "expect \"tape:save\"\n").succeeds();
         assert!(
-            hound::WavReader::open(desk.path("o.wav"))
+            hound::WavReader::open(folder.path("o.wav"))
                 .unwrap()
                 .duration()
                 > 20 * 44_100
         );
-        assert_eq!(desk.path("").read_dir().unwrap().count(), 5, "{signal}");
+        assert_eq!(folder.path("").read_dir().unwrap().count(), 5, "{signal}");
     }
 }
 
@@ -128,5 +133,5 @@ fn a_run_under_nohup_outlives_its_terminal() {
     run.obey("wait 1");
     run.signal("HUP");
     run.obey("wait 60");
-    assert!(run.0.wait().unwrap().success());
+    assert!(run.child.wait().unwrap().success());
 }

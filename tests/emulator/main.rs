@@ -1,38 +1,23 @@
 //! `gavial run` and `gavial play`, headless, through the binary.
 
-#[path = "../common/desk.rs"]
-mod desk;
+#[path = "../common/mod.rs"]
+mod common;
 mod discs;
 mod interruptions;
 mod listings;
 mod scripts;
 mod snapshots;
-mod sound_and_tape;
+mod sound;
+mod tapes;
 
-use desk::{Desk, Outcome};
+use common::Folder;
 
-impl Desk {
-    fn run(&self, arguments: &str) -> Outcome {
-        self.gavial(format!("run --headless {arguments}").trim_end(), "")
+/// A disc or a tape of listings, each of which prints its name.
+fn build(folder: &Folder, output: &str, names: &[&str]) {
+    for name in names {
+        let listing = format!("10 PRINT\"this is {name}\"\n");
+        folder.write(&format!("{name}.bas"), listing);
     }
-
-    fn script(&self, arguments: &str, script: &str) -> Outcome {
-        self.gavial(
-            format!("run --headless --script - {arguments}").trim_end(),
-            script,
-        )
-    }
-
-    /// A disc or a tape of listings, each of which prints its name.
-    fn build(&self, output: &str, names: &[&str]) {
-        for name in names {
-            self.write(
-                &format!("{name}.bas"),
-                format!("10 PRINT\"this is {name}\"\n"),
-            );
-        }
-        let sources = names.join(".bas ");
-        self.gavial(&format!("build {sources}.bas -o {output}"), "")
-            .succeeds();
-    }
+    let sources = names.join(".bas ");
+    folder.succeeds(&format!("build {sources}.bas -o {output}"));
 }

@@ -1,6 +1,11 @@
 //! Scripts take all that tests do, and no failure hides behind status 0.
 
-use crate::Desk;
+use crate::common::{Folder, Roms};
+use crate::on_both_rom_sets;
+
+on_both_rom_sets! {
+    a_reset_fails_unless_it_is_asked_for_or_expected,
+}
 
 #[test]
 fn a_script_takes_every_condition() {
@@ -12,67 +17,70 @@ fn a_script_takes_every_condition() {
                   expect screen matches \"s.png\"\nstopwatch\npoke &9001 9\n\
                   repeat 2\npress 1\nend\npress RETURN\nuntil peek &9000 = 20\nuntil end\n\
                   expect error in 20\nexpect time < 1\nexpect no reset\nprinter\n";
-    let desk = Desk::new();
-    desk.write("p.bas", listing).write("ink.txt", "ink\r\n");
-    desk.script("p.bas", script).prints("ink\n");
-    desk.write("s.txt", script)
+    let folder = Folder::new();
+    folder.write("p.bas", listing).write("ink.txt", "ink\r\n");
+    folder.script("p.bas", script).prints("ink\n");
+    folder
+        .write("s.txt", script)
         .run("p.bas --script s.txt")
         .prints("ink\n");
-    desk.script(
-        "p.bas",
-        "until input\nrepeat 2\nexpect var n = 5\nset n 6\nend\n",
-    )
-    .fails("standard input:3 (round 2): expected n = 5, found n = 6");
-    desk.script("p.bas", "repeat 2\nclock\n")
+    folder
+        .script(
+            "p.bas",
+            "until input\nrepeat 2\nexpect var n = 5\nset n 6\nend\n",
+        )
+        .fails("standard input:3 (round 2): expected n = 5, found n = 6");
+    folder
+        .script("p.bas", "repeat 2\nclock\n")
         .fails("standard input:1:1: this `repeat` has no `end`");
 }
 
 #[test]
 fn a_script_on_standard_input_may_have_any_line_ends() {
-    Desk::new()
+    Folder::new()
         .script("", "# c\runtil \"Ready\"\rexpect \"NOPE\"\r")
         .fails("standard input:3: \"NOPE\" is not on the screen");
 }
 
 #[test]
 fn a_closed_pipe_does_not_hide_a_later_failure() {
-    let desk = Desk::new();
-    desk.write("s.txt", "clock\nexpect \"never\"");
-    desk.unread("run --headless --script s.txt")
+    let folder = Folder::new();
+    folder.write("s.txt", "clock\nexpect \"never\"");
+    folder
+        .with_closed_pipe("run --headless --script s.txt")
         .fails("s.txt:2");
-    desk.write("s.txt", "clock\nscreen");
-    desk.unread("run --headless --script s.txt").succeeds();
+    folder.write("s.txt", "clock\nscreen");
+    folder
+        .with_closed_pipe("run --headless --script s.txt")
+        .succeeds();
 }
 
-/// Each model, with these further arguments.
-fn resets_are_told_apart(roms: &str) {
-    let desk = Desk::new();
-    desk.write(
+fn a_reset_fails_unless_it_is_asked_for_or_expected(roms: Roms) {
+    let folder = Folder::new().on(roms);
+    folder.write(
         "crash.bas",
         "10 MEMORY &8FFF:POKE &9000,&C7\n\n20 CALL &9000\n30 END",
     );
-    desk.write(
+    folder.write(
         "binary.bas",
         "10 POKE &9000,&C9:SAVE\"game.bin\",b,&9000,1,&9000\n20 RUN\"game.bin\"",
     );
-    desk.write("walk.bas", "10 DATA 17,64,0,33,255,171,205,203,188,201\n20 FOR i=0 TO 9:READ b:POKE &9000+i,b:NEXT:CALL &9000");
+    folder.write("walk.bas", "10 DATA 17,64,0,33,255,171,205,203,188,201\n20 FOR i=0 TO 9:READ b:POKE &9000+i,b:NEXT:CALL &9000");
     for model in ["464", "664", "6128"] {
-        let with = |file: &str| {
-            format!("--model {model}{roms} {file}")
-                .trim_end()
-                .to_owned()
-        };
+        let with = |file: &str| format!("--model {model} {file}");
         let crash = "crash.bas:3: the machine was reset in line 20";
-        desk.run(&with("crash.bas")).fails(crash);
-        desk.script(&with("crash.bas"), "wait 3\n").fails(crash);
-        desk.script(
-            &with("crash.bas"),
-            "until reset\nuntil end\nexpect no reset\n",
-        )
-        .succeeds();
-        desk.run(&with("binary.bas"))
+        folder.run(&with("crash.bas")).fails(crash);
+        folder.script(&with("crash.bas"), "wait 3\n").fails(crash);
+        folder
+            .script(
+                &with("crash.bas"),
+                "until reset\nuntil end\nexpect no reset\n",
+            )
+            .succeeds();
+        folder
+            .run(&with("binary.bas"))
             .fails("binary.bas:2: the machine was reset in line 20 after loading GAME.BIN");
-        desk.run(&with("walk.bas")).succeeds();
+        folder.run(&with("walk.bas")).succeeds();
 
         let at_prompt = |command: &str| format!("until end\nwait 0.2\n{command}\nwait 3\n");
         for asked in [
@@ -80,37 +88,29 @@ fn resets_are_told_apart(roms: &str) {
             "press CTRL+SHIFT+ESC",
             "type \"|basic\\n\"",
         ] {
-            desk.script(&with(""), &at_prompt(asked)).succeeds();
-            desk.script(&with(""), &(at_prompt(asked) + "expect reset\n"))
+            folder.script(&with(""), &at_prompt(asked)).succeeds();
+            folder
+                .script(&with(""), &(at_prompt(asked) + "expect reset\n"))
                 .succeeds();
         }
-        desk.script(
-            &with(""),
-            &at_prompt("poke &9000 &C7\ntype \"call &9000\\n\""),
-        )
-        .fails("the machine was reset by call &9000");
+        folder
+            .script(
+                &with(""),
+                &at_prompt("poke &9000 &C7\ntype \"call &9000\\n\""),
+            )
+            .fails("the machine was reset by call &9000");
     }
 }
 
 #[test]
-fn a_reset_fails_unless_it_is_asked_for_or_expected() {
-    resets_are_told_apart("");
-}
-
-#[test]
-#[ignore = "needs GAVIAL_GENUINE_ROMS"]
-fn resets_are_seen_with_amstrads_roms_too() {
-    let roms = std::env::var("GAVIAL_GENUINE_ROMS").unwrap();
-    resets_are_told_apart(&format!(" --roms {roms}"));
-}
-
-#[test]
 fn a_snapshot_made_while_booting_or_later_is_no_reset() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     for seconds in ["0.02", "5"] {
-        desk.script("--save-state s.sna", &format!("wait {seconds}\n"))
+        folder
+            .script("--save-state s.sna", &format!("wait {seconds}\n"))
             .succeeds();
-        desk.script("s.sna", "wait 3\nexpect \"Ready\"\n")
+        folder
+            .script("s.sna", "wait 3\nexpect \"Ready\"\n")
             .succeeds();
     }
 }

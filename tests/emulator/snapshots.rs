@@ -1,6 +1,6 @@
 //! Snapshots, and the ROMs that they need.
 
-use crate::Desk;
+use crate::common::Folder;
 
 const LOOK: &str = "clock\ncrc 0 65536\nscreen\n";
 const HEADER: usize = 0x100;
@@ -8,59 +8,65 @@ const RAM: usize = 0x2_0000;
 
 #[test]
 fn a_resumed_run_goes_on_as_an_unbroken_one() {
-    let desk = Desk::new();
-    desk.write(
+    let folder = Folder::new();
+    folder.write(
         "p.bas",
         "10 a=a+RND:PRINT a;TIME:SOUND 1,a MOD 99,2:GOTO 10",
     );
     for model in ["464", "6128"] {
-        let unbroken = desk.script(
+        let unbroken = folder.script(
             &format!("p.bas --model {model}"),
             &format!("wait 1\nwait 2\n{LOOK}"),
         );
-        desk.script(
-            &format!("p.bas --model {model} --save-state s.sna"),
-            "wait 1",
-        )
-        .succeeds();
-        desk.script("s.sna", &format!("wait 2\n{LOOK}"))
+        folder
+            .script(
+                &format!("p.bas --model {model} --save-state s.sna"),
+                "wait 1",
+            )
+            .succeeds();
+        folder
+            .script("s.sna", &format!("wait 2\n{LOOK}"))
             .prints(&unbroken.succeeds().out);
     }
 }
 
 #[test]
 fn one_made_at_the_prompt_has_ended_already() {
-    let desk = Desk::new();
-    desk.write("p.bas", "10 PRINT 6*7")
+    let folder = Folder::new();
+    folder
+        .write("p.bas", "10 PRINT 6*7")
         .run("p.bas --save-state s.sna")
         .prints(" 42");
-    desk.run("s.sna --timeout 1").prints(" 42\nReady");
+    folder.run("s.sna --timeout 1").prints(" 42\nReady");
 }
 
 #[test]
 fn the_wrong_roms_are_explained() {
-    let desk = Desk::new();
-    desk.run("--save-state s.sna").prints("Ready");
-    desk.run("s.sna --model 664")
+    let folder = Folder::new();
+    folder.run("--save-state s.sna").prints("Ready");
+    folder
+        .run("s.sna --model 664")
         .fails("made on the free ROMs of a 6128");
 
-    desk.succeeds("roms export other");
-    let mut rom = desk.read("other/cpc6128.rom");
+    folder.succeeds("roms export other");
+    let mut rom = folder.read("other/cpc6128.rom");
     rom[0x3FFF] ^= 1;
-    desk.write("other/cpc6128.rom", rom);
-    desk.run("s.sna --roms other")
+    folder.write("other/cpc6128.rom", rom);
+    folder
+        .run("s.sna --roms other")
         .fails("s.sna: the snapshot was made on the free ROMs");
 
     // With no mark, and a jumpblock that leads elsewhere.
-    let mut foreign = desk.read("s.sna")[..HEADER + RAM].to_vec();
-    desk.write("same.sna", &foreign)
+    let mut foreign = folder.read("s.sna")[..HEADER + RAM].to_vec();
+    folder
+        .write("same.sna", &foreign)
         .run("same.sna")
         .prints("Ready");
     foreign[HEADER + 0xBB01..HEADER + 0xBD37]
         .iter_mut()
         .step_by(3)
         .for_each(|low| *low ^= 1);
-    let adapted = desk.write("foreign.sna", &foreign).run("foreign.sna");
+    let adapted = folder.write("foreign.sna", &foreign).run("foreign.sna");
     let note = "foreign.sna was made on other ROMs, and goes on with the free ones";
     assert!(adapted.err.contains(note), "{adapted:?}");
     adapted.prints("Ready");
@@ -88,21 +94,25 @@ fn a_program_that_needs_no_rom_runs_on_any_until_it_calls_one() {
         ]
         .concat(),
     );
-    let desk = Desk::new();
-    desk.write("v1.sna", &snapshot);
-    desk.script("v1.sna", "wait 1\npeek &8000 1\n").prints("02");
-    desk.script("v1.sna", "wait 9\n")
+    let folder = Folder::new();
+    folder.write("v1.sna", &snapshot);
+    folder
+        .script("v1.sna", "wait 1\npeek &8000 1\n")
+        .prints("02");
+    folder
+        .script("v1.sna", "wait 9\n")
         .fails("give them with --roms");
-    desk.write("cut.sna", &snapshot[..5000])
+    folder
+        .write("cut.sna", &snapshot[..5000])
         .run("cut.sna")
         .fails("cut.sna: the snapshot is cut short");
 }
 
 #[test]
 fn one_from_another_release_resumes_on_the_roms_that_it_carries() {
-    let desk = Desk::new();
-    desk.run("--save-state s.sna").prints("Ready");
-    let mut snapshot = desk.read("s.sna");
+    let folder = Folder::new();
+    folder.run("--save-state s.sna").prints("Ready");
+    let mut snapshot = folder.read("s.sna");
     let find = |bytes: &[u8], text: &[u8]| {
         let found = bytes.windows(text.len()).rposition(|it| it == text);
         found.unwrap()
@@ -114,9 +124,11 @@ fn one_from_another_release_resumes_on_the_roms_that_it_carries() {
     snapshot[mark..mark + 4].copy_from_slice(&checksum.to_le_bytes());
 
     // Saved again, it still carries them.
-    desk.write("old.sna", snapshot)
+    folder
+        .write("old.sna", snapshot)
         .run("old.sna --save-state again.sna")
         .prints("Ready");
-    desk.script("again.sna", "type \"CALL 0\\n\"\nuntil \"Past firmware\" 5")
+    folder
+        .script("again.sna", "type \"CALL 0\\n\"\nuntil \"Past firmware\" 5")
         .succeeds();
 }

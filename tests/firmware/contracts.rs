@@ -2,7 +2,15 @@
 //!
 //! Entries that wait for a key, a tape or a disc, or never return, are in the other modules.
 
-use crate::bench::{ANY, BUFFER, Bench, DATA, Registers, benches};
+use crate::bench::{BUFFER, Bench, DATA, benches};
+use crate::common::Roms;
+use crate::on_both_rom_sets;
+use crate::registers::{ANY, Registers};
+
+on_both_rom_sets! {
+    entries_keep_their_registers,
+    entries_new_in_firmware_1_1_keep_their_registers,
+}
 
 /// An entry, its name, what it is given, and the registers that it may change.
 pub type Contract = (u16, &'static str, Registers, &'static str);
@@ -259,17 +267,15 @@ fn check(mut bench: Bench, contracts: &[Contract]) {
     assert!(faults.is_empty(), "{faults:#?}");
 }
 
-#[test]
-fn entries_keep_their_registers() {
-    for mut bench in benches() {
+fn entries_keep_their_registers(roms: Roms) {
+    for mut bench in benches(roms) {
         bench.command(b"TAPE", ANY.a(0));
         check(bench, EVERY_MODEL);
     }
 }
 
-#[test]
-fn entries_new_in_firmware_1_1_keep_their_registers() {
-    for bench in benches().filter(|bench| !bench.is_464()) {
+fn entries_new_in_firmware_1_1_keep_their_registers(roms: Roms) {
+    for bench in benches(roms).filter(|bench| !bench.is_464()) {
         check(bench, FIRMWARE_1_1);
     }
 }

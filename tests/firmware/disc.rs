@@ -1,18 +1,26 @@
 //! The disc ROM: formats, files as they lie on the disc, and faults.
 
-use gavial::Disc;
+use crate::bench::{BUFFER, Bench, CODE, DATA, benches};
+use crate::common::Roms;
+use crate::entries::*;
+use crate::formats::{DATA_FORMAT, Format, IBM_FORMAT, SYSTEM_FORMAT, blank};
+use crate::on_both_rom_sets;
+use crate::registers::{ANY, Registers};
 
-use crate::bench::{ANY, BUFFER, Bench, CODE, DATA, Registers, benches};
-
-const IN_OPEN: u16 = 0xBC77;
-const IN_CLOSE: u16 = 0xBC7A;
-const IN_CHAR: u16 = 0xBC80;
-const IN_DIRECT: u16 = 0xBC83;
-const OUT_OPEN: u16 = 0xBC8C;
-const OUT_CLOSE: u16 = 0xBC8F;
-const OUT_CHAR: u16 = 0xBC95;
-const OUT_DIRECT: u16 = 0xBC98;
-const CATALOG: u16 = 0xBC9B;
+on_both_rom_sets! {
+    each_format_is_recognised_and_holds_a_file_of_two_extents,
+    a_protected_file_is_scrambled_on_the_disc,
+    a_read_only_file_is_starred_and_not_replaced_and_a_hidden_one_not_listed,
+    the_catalogue_leaves_a_sorted_list_in_its_buffer,
+    a_buffer_and_a_file_can_be_in_the_screen,
+    a_track_can_be_formatted_and_its_sectors_used,
+    a_missing_sector_is_asked_about_unless_messages_are_off,
+    a_disc_put_in_after_the_question_is_used_on_retry,
+    changing_the_disc_under_an_open_file_closes_it,
+    the_motor_stops_five_seconds_after_the_last_use,
+    the_workspace_is_where_programs_look,
+    the_length_at_the_end_of_the_header_is_the_one_that_counts,
+}
 
 const SET_MESSAGE: &[u8] = &[1];
 const SELECT_FORMAT: &[u8] = &[3];
@@ -26,58 +34,8 @@ const SET_RETRY_COUNT: &[u8] = &[9];
 const BINARY: u8 = 2;
 const FILE_DATA: u16 = 0x4000;
 
-#[derive(Clone, Copy)]
-struct Format {
-    first_sector: u8,
-    sectors: u8,
-    directory_track: u8,
-    free: &'static str,
-}
-
-const fn format(first_sector: u8, sectors: u8, directory_track: u8, free: &'static str) -> Format {
-    Format {
-        first_sector,
-        sectors,
-        directory_track,
-        free,
-    }
-}
-
-const DATA_FORMAT: Format = format(0xC1, 9, 0, "178K free");
-const SYSTEM_FORMAT: Format = format(0x41, 9, 2, "169K free");
-const IBM_FORMAT: Format = format(0x01, 8, 1, "154K free");
-
-fn blank(format: Format) -> Disc {
-    formatted(format, &[])
-}
-
-/// A SYSTEM disc whose sectors start with these bytes, from the first one on.
-pub fn system_disc(content: &[u8]) -> Disc {
-    formatted(SYSTEM_FORMAT, content)
-}
-
-fn formatted(format: Format, content: &[u8]) -> Disc {
-    let mut tracks = content.chunks(512 * usize::from(format.sectors));
-    let mut image = b"MV - CPCEMU Disk-File\r\nDisk-Info\r\n".to_vec();
-    image.resize(0x30, 0);
-    image.extend([40, 1, 0, 1 + 2 * format.sectors]);
-    image.resize(0x100, 0);
-    for track in 0..40 {
-        let mut info = b"Track-Info\r\n\0\0\0\0".to_vec();
-        info.extend([track, 0, 0, 0, 2, format.sectors, 0x4E, 0xE5]);
-        info.extend(
-            (0..format.sectors).flat_map(|n| [track, 0, format.first_sector + n, 2, 0, 0, 0, 0]),
-        );
-        info.resize(0x100, 0);
-        info.extend(tracks.next().unwrap_or_default());
-        info.resize(0x100 + 512 * usize::from(format.sectors), 0xE5);
-        image.extend(info);
-    }
-    Disc::from_dsk(&image).unwrap()
-}
-
-fn with_disc(format: Format) -> impl Iterator<Item = Bench> {
-    benches().map(move |mut bench| {
+fn with_disc(roms: Roms, format: Format) -> impl Iterator<Item = Bench> {
+    benches(roms).map(move |mut bench| {
         bench.machine.insert_disc(blank(format)).unwrap();
         bench
     })
@@ -96,21 +54,21 @@ fn open(bench: &mut Bench, entry: u16, name: &str) -> Registers {
 /// Returns the result of closing it.
 fn save(bench: &mut Bench, name: &str, kind: u8, content: &[u8]) -> Registers {
     bench.poke(FILE_DATA, content);
-    assert!(open(bench, OUT_OPEN, name).carry());
+    assert!(open(bench, CAS_OUT_OPEN, name).carry());
     let given = ANY
         .a(kind)
         .hl(FILE_DATA)
         .de(content.len() as u16)
         .bc(0x1234);
-    assert!(bench.call(OUT_DIRECT, given).carry());
-    bench.call(OUT_CLOSE, ANY)
+    assert!(bench.call(CAS_OUT_DIRECT, given).carry());
+    bench.call(CAS_OUT_CLOSE, ANY)
 }
 
 fn load(bench: &mut Bench, name: &str) -> Vec<u8> {
-    let length = open(bench, IN_OPEN, name).bc;
+    let length = open(bench, CAS_IN_OPEN, name).bc;
     bench.poke(FILE_DATA, &vec![0x55; usize::from(length) + 1]);
-    assert_eq!(bench.call(IN_DIRECT, ANY.hl(FILE_DATA)).hl, 0x1234);
-    assert!(bench.call(IN_CLOSE, ANY).carry());
+    assert_eq!(bench.call(CAS_IN_DIRECT, ANY.hl(FILE_DATA)).hl, 0x1234);
+    assert!(bench.call(CAS_IN_CLOSE, ANY).carry());
     assert_eq!(
         bench.machine.peek(FILE_DATA + length),
         0x55,
@@ -133,11 +91,10 @@ fn pattern(length: usize) -> Vec<u8> {
     (0..length).map(|n| (n % 251) as u8).collect()
 }
 
-#[test]
-fn each_format_is_recognised_and_holds_a_file_of_two_extents() {
+fn each_format_is_recognised_and_holds_a_file_of_two_extents(roms: Roms) {
     for format in [DATA_FORMAT, SYSTEM_FORMAT, IBM_FORMAT] {
-        for mut bench in with_disc(format) {
-            bench.call(CATALOG, ANY.de(BUFFER));
+        for mut bench in with_disc(roms, format) {
+            bench.call(CAS_CATALOG, ANY.de(BUFFER));
             bench.assert_shows(format.free);
             assert!(save(&mut bench, "big", BINARY, &pattern(16300)).carry());
             assert_eq!(load(&mut bench, "big"), pattern(16300));
@@ -148,9 +105,8 @@ fn each_format_is_recognised_and_holds_a_file_of_two_extents() {
     }
 }
 
-#[test]
-fn a_protected_file_is_scrambled_on_the_disc() {
-    for mut bench in with_disc(DATA_FORMAT) {
+fn a_protected_file_is_scrambled_on_the_disc(roms: Roms) {
+    for mut bench in with_disc(roms, DATA_FORMAT) {
         save(&mut bench, "secret", 1, &[0; 300]);
         let stored = sector(&mut bench, 0, 0xC5);
         assert_eq!(stored[..12], *b"\0SECRET  BAS");
@@ -160,9 +116,8 @@ fn a_protected_file_is_scrambled_on_the_disc() {
     }
 }
 
-#[test]
-fn a_read_only_file_is_starred_and_not_replaced_and_a_hidden_one_not_listed() {
-    for mut bench in with_disc(DATA_FORMAT) {
+fn a_read_only_file_is_starred_and_not_replaced_and_a_hidden_one_not_listed(roms: Roms) {
+    for mut bench in with_disc(roms, DATA_FORMAT) {
         save(&mut bench, "kept", BINARY, b"old");
         save(&mut bench, "hidden", BINARY, b"there");
         let mut directory = sector(&mut bench, 0, 0xC1);
@@ -170,7 +125,7 @@ fn a_read_only_file_is_starred_and_not_replaced_and_a_hidden_one_not_listed() {
         directory[32 + 10] |= 0x80;
         bench.poke(BUFFER, &directory);
         assert!(bench.command(WRITE_SECTOR, at(0, 0xC1)).carry());
-        bench.call(CATALOG, ANY.de(BUFFER));
+        bench.call(CAS_CATALOG, ANY.de(BUFFER));
         bench.assert_shows("\nKEPT    .BIN*  1K\n\n176K free");
         let refused = save(&mut bench, "kept", BINARY, b"new");
         assert_eq!((refused.carry(), refused.a), (false, 0x96));
@@ -180,12 +135,11 @@ fn a_read_only_file_is_starred_and_not_replaced_and_a_hidden_one_not_listed() {
     }
 }
 
-#[test]
-fn the_catalogue_leaves_a_sorted_list_in_its_buffer() {
-    for mut bench in with_disc(DATA_FORMAT) {
+fn the_catalogue_leaves_a_sorted_list_in_its_buffer(roms: Roms) {
+    for mut bench in with_disc(roms, DATA_FORMAT) {
         save(&mut bench, "z", BINARY, &[0; 2000]);
         save(&mut bench, "a.x", BINARY, &[0]);
-        bench.call(CATALOG, ANY.de(BUFFER));
+        bench.call(CAS_CATALOG, ANY.de(BUFFER));
         assert_eq!(
             bench.bytes(BUFFER, 29),
             b"\xFFA       X  \x01\0\xFFZ       BIN\x03\0\0"
@@ -193,16 +147,15 @@ fn the_catalogue_leaves_a_sorted_list_in_its_buffer() {
     }
 }
 
-#[test]
-fn a_buffer_and_a_file_can_be_in_the_screen() {
-    for mut bench in with_disc(DATA_FORMAT) {
+fn a_buffer_and_a_file_can_be_in_the_screen(roms: Roms) {
+    for mut bench in with_disc(roms, DATA_FORMAT) {
         let given = named(&mut bench, "text", 0xC000);
-        bench.call(OUT_OPEN, given);
-        bench.call(OUT_CHAR, ANY.a(b'k'));
-        bench.call(OUT_CLOSE, ANY);
+        bench.call(CAS_OUT_OPEN, given);
+        bench.call(CAS_OUT_CHAR, ANY.a(b'k'));
+        bench.call(CAS_OUT_CLOSE, ANY);
         bench.poke(0xC000, &[0]);
-        bench.call(IN_OPEN, given);
-        let read = bench.call(IN_CHAR, ANY);
+        bench.call(CAS_IN_OPEN, given);
+        let read = bench.call(CAS_IN_CHAR, ANY);
         assert_eq!(
             Registers {
                 f: ANY.f,
@@ -214,16 +167,19 @@ fn a_buffer_and_a_file_can_be_in_the_screen() {
     }
 }
 
-#[test]
-fn a_track_can_be_formatted_and_its_sectors_used() {
-    for mut bench in with_disc(DATA_FORMAT) {
+fn a_track_can_be_formatted_and_its_sectors_used(roms: Roms) {
+    for mut bench in with_disc(roms, DATA_FORMAT) {
         let headers: Vec<_> = (0x41..=0x49).flat_map(|id| [7, 0, id, 2]).collect();
         bench.poke(BUFFER, &headers);
         bench.command(SELECT_FORMAT, ANY.a(0x41).de(0));
         assert!(bench.command(FORMAT_TRACK, at(7, 0)).carry());
         assert_eq!(sector(&mut bench, 7, 0x49), [0xE5; 512]);
         // Amstrad's ROM cannot write from the RAM under itself.
-        let source = if bench.is_free { 0xC000 } else { FILE_DATA };
+        let source = if roms == Roms::Free {
+            0xC000
+        } else {
+            FILE_DATA
+        };
         bench.poke(source, &pattern(512));
         let given = at(7, 0x42).hl(source);
         let written = bench.command(WRITE_SECTOR, given);
@@ -242,9 +198,8 @@ fn a_track_can_be_formatted_and_its_sectors_used() {
     }
 }
 
-#[test]
-fn a_missing_sector_is_asked_about_unless_messages_are_off() {
-    for mut bench in with_disc(DATA_FORMAT) {
+fn a_missing_sector_is_asked_about_unless_messages_are_off(roms: Roms) {
+    for mut bench in with_disc(roms, DATA_FORMAT) {
         assert_eq!(bench.command(SET_RETRY_COUNT, ANY.a(2)).a, 16);
         assert_eq!(bench.command(SET_MESSAGE, ANY.a(0xFF)).a, 0);
         let failed = bench.command(READ_SECTOR, at(3, 0x41));
@@ -266,10 +221,9 @@ fn a_missing_sector_is_asked_about_unless_messages_are_off() {
     }
 }
 
-#[test]
-fn a_disc_put_in_after_the_question_is_used_on_retry() {
-    for mut bench in benches() {
-        bench.begin(CATALOG, ANY.de(BUFFER));
+fn a_disc_put_in_after_the_question_is_used_on_retry(roms: Roms) {
+    for mut bench in benches(roms) {
+        bench.begin(CAS_CATALOG, ANY.de(BUFFER));
         bench
             .machine
             .wait_for("Drive A: disc missing", 20.0)
@@ -282,18 +236,17 @@ fn a_disc_put_in_after_the_question_is_used_on_retry() {
     }
 }
 
-#[test]
-fn changing_the_disc_under_an_open_file_closes_it() {
-    for mut bench in with_disc(DATA_FORMAT) {
+fn changing_the_disc_under_an_open_file_closes_it(roms: Roms) {
+    for mut bench in with_disc(roms, DATA_FORMAT) {
         save(&mut bench, "first", BINARY, b"1");
-        open(&mut bench, OUT_OPEN, "second");
-        bench.call(OUT_CHAR, ANY);
+        open(&mut bench, CAS_OUT_OPEN, "second");
+        bench.call(CAS_OUT_CHAR, ANY);
         bench.machine.wait(8.0);
         bench.machine.insert_disc(blank(DATA_FORMAT)).unwrap();
-        let closed = bench.call(OUT_CLOSE, ANY);
+        let closed = bench.call(CAS_OUT_CLOSE, ANY);
         assert!(!closed.carry());
         bench.assert_shows("Drive A: disc changed, closing SECOND");
-        if bench.is_free {
+        if roms == Roms::Free {
             assert_eq!(closed.a, 0x95);
             let untouched = blank(DATA_FORMAT).to_dsk();
             assert!(bench.machine.disc().unwrap().to_dsk() == untouched);
@@ -301,10 +254,9 @@ fn changing_the_disc_under_an_open_file_closes_it() {
     }
 }
 
-#[test]
-fn the_motor_stops_five_seconds_after_the_last_use() {
+fn the_motor_stops_five_seconds_after_the_last_use(roms: Roms) {
     let motor_running = 0xBE5F;
-    for mut bench in with_disc(DATA_FORMAT) {
+    for mut bench in with_disc(roms, DATA_FORMAT) {
         sector(&mut bench, 0, 0xC1);
         bench.machine.wait(4.8);
         assert_ne!(bench.machine.peek(motor_running), 0);
@@ -313,30 +265,28 @@ fn the_motor_stops_five_seconds_after_the_last_use() {
     }
 }
 
-#[test]
-fn the_workspace_is_where_programs_look() {
-    for mut bench in with_disc(DATA_FORMAT) {
+fn the_workspace_is_where_programs_look(roms: Roms) {
+    for mut bench in with_disc(roms, DATA_FORMAT) {
         assert_eq!([0xBE7D, 0xBE42].map(|at| bench.word(at)), [0xA700, 0xA890]);
-        assert_eq!(bench.bytes(IN_OPEN, 3), [0xDF, 0x8B, 0xA8]);
+        assert_eq!(bench.bytes(CAS_IN_OPEN, 3), [0xDF, 0x8B, 0xA8]);
         bench.poke(0xA701, &[9]);
         save(&mut bench, "mine", BINARY, b"x");
         assert_eq!(sector(&mut bench, 0, 0xC1)[0], 9, "the user");
-        assert_eq!(open(&mut bench, IN_OPEN, "mine").hl, 0xA755);
+        assert_eq!(open(&mut bench, CAS_IN_OPEN, "mine").hl, 0xA755);
         assert_eq!(bench.machine.peek(0xA89F), 0xC1, "the first sector");
     }
 }
 
-#[test]
-fn the_length_at_the_end_of_the_header_is_the_one_that_counts() {
+fn the_length_at_the_end_of_the_header_is_the_one_that_counts(roms: Roms) {
     let logical_length = 24;
-    for mut bench in with_disc(DATA_FORMAT) {
+    for mut bench in with_disc(roms, DATA_FORMAT) {
         bench.poke(FILE_DATA, b"123456789");
-        let header = open(&mut bench, OUT_OPEN, "f").hl;
-        bench.call(OUT_DIRECT, ANY.a(BINARY).hl(FILE_DATA).de(9));
+        let header = open(&mut bench, CAS_OUT_OPEN, "f").hl;
+        bench.call(CAS_OUT_DIRECT, ANY.a(BINARY).hl(FILE_DATA).de(9));
         bench.poke(header + logical_length, &[5]);
-        bench.call(OUT_CLOSE, ANY);
-        assert_eq!(open(&mut bench, IN_OPEN, "f").bc, 5);
-        bench.call(IN_DIRECT, ANY.hl(0x5000));
+        bench.call(CAS_OUT_CLOSE, ANY);
+        assert_eq!(open(&mut bench, CAS_IN_OPEN, "f").bc, 5);
+        bench.call(CAS_IN_DIRECT, ANY.hl(0x5000));
         assert_eq!(bench.bytes(0x5000, 10), b"123456789\0");
     }
 }

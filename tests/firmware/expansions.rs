@@ -1,13 +1,14 @@
 //! Expansion ROMs and memory, as the command fits them and as the firmware finds them.
 
-use std::fs;
-use std::path::Path;
-
-use assert_cmd::Command;
-use tempfile::{TempDir, tempdir};
-
 use crate::bench::machine_code;
-use crate::drives::{gavial, rom_sets, session};
+use crate::common::{Folder, Roms};
+use crate::on_both_rom_sets;
+use crate::typing::type_lines;
+
+on_both_rom_sets! {
+    the_lowest_slot_answers_and_each_rom_takes_its_memory,
+    a_rom_in_slot_7_replaces_the_disc_rom,
+}
 
 /// A background ROM that takes 16 bytes and signs on. `|SLOT` prints its slot's last digit.
 const ROM: &str = r#"
@@ -30,47 +31,32 @@ slot:   call &B912
         jp &BB5A
 "#;
 
-fn folder_with_rom() -> TempDir {
-    let folder = tempdir().unwrap();
-    fs::write(folder.path().join("t.rom"), machine_code(ROM)).unwrap();
+fn folder_with_rom() -> Folder {
+    let folder = Folder::new();
+    folder.write("t.rom", machine_code(ROM));
     folder
 }
 
-fn refusal(folder: &Path, arguments: &str) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gavial"));
-    command.current_dir(folder).env_remove("GAVIAL_ROMS");
-    let run = command
-        .args(["run", "--headless"])
-        .args(arguments.split(' '));
-    String::from_utf8_lossy(&run.assert().failure().get_output().stderr).into_owned()
-}
-
-#[test]
-fn the_lowest_slot_answers_and_each_rom_takes_its_memory() {
-    let folder = folder_with_rom();
-    for roms in rom_sets() {
-        for (model, himem) in [(464, 43863), (664, 42579), (6128, 42579)] {
-            let media = format!("--model {model} --rom 5=t.rom --rom 2=t.rom");
-            let steps = [("|SLOT:?HIMEM;6*7\n", "  42")];
-            let screen = session(folder.path(), &roms, &media, &steps);
-            assert!(screen.contains(&format!("\n2 {himem}  42\n")), "{screen}");
-        }
+fn the_lowest_slot_answers_and_each_rom_takes_its_memory(roms: Roms) {
+    let folder = folder_with_rom().on(roms);
+    for (model, himem) in [(464, 43863), (664, 42579), (6128, 42579)] {
+        let media = format!("--model {model} --rom 5=t.rom --rom 2=t.rom");
+        let steps = [("|SLOT:?HIMEM;6*7\n", "  42")];
+        let screen = type_lines(&folder, &media, &steps);
+        assert!(screen.contains(&format!("\n2 {himem}  42\n")), "{screen}");
     }
 }
 
-#[test]
-fn a_rom_in_slot_7_replaces_the_disc_rom() {
-    let folder = folder_with_rom();
-    for roms in rom_sets() {
-        let steps = [("|SLOT:|DISC\n", "Unknown command")];
-        let screen = session(folder.path(), &roms, "--rom 7=t.rom", &steps);
-        assert!(screen.contains("\n7\n"), "{screen}");
-    }
+fn a_rom_in_slot_7_replaces_the_disc_rom(roms: Roms) {
+    let folder = folder_with_rom().on(roms);
+    let steps = [("|SLOT:|DISC\n", "Unknown command")];
+    let screen = type_lines(&folder, "--rom 7=t.rom", &steps);
+    assert!(screen.contains("\n7\n"), "{screen}");
 }
 
 #[test]
 fn basic_reaches_every_bank_of_a_memory_expansion() {
-    let folder = tempdir().unwrap();
+    let folder = Folder::new();
     let each_bank = "FOR b=0 TO 31:OUT &7F00,&C4+(b AND 3)+8*(b\\4)";
     let mark = format!("MEMORY &3FFF:{each_bank}:POKE &4000,b:NEXT:?\"set\";1\n");
     let count = format!("{each_bank}:n=n-(PEEK(&4000)=b):NEXT:?\"banks\";n\n");
@@ -82,36 +68,25 @@ fn basic_reaches_every_bank_of_a_memory_expansion() {
     ] {
         // A snapshot in between brings the expansion with it.
         let media = format!("{flags} --save-state s.sna");
-        session(folder.path(), "", &media, &[(&mark, "set 1")]);
+        type_lines(&folder, &media, &[(&mark, "set 1")]);
         let script = format!("type {count:?}\nuntil \"banks {banks}\" 5");
-        gavial(
-            folder.path(),
-            "",
-            "run --headless --script - s.sna",
-            &script,
-        );
+        folder.script("s.sna", &script).succeeds();
     }
 }
 
 #[test]
 fn a_snapshot_asks_for_the_rom_that_it_was_made_with() {
     let folder = folder_with_rom();
-    let folder = folder.path();
-    gavial(
-        folder,
-        "",
-        "run --headless --rom 3=t.rom --save-state s.sna",
-        "",
-    );
-    assert!(refusal(folder, "s.sna").contains("--rom 3=FILE"));
+    folder.run("--rom 3=t.rom --save-state s.sna").succeeds();
+    folder.run("s.sna").fails("--rom 3=FILE");
     let steps = [("|SLOT:?6*7\n", "3 42")];
-    session(folder, "", "s.sna --rom 3=t.rom", &steps);
+    type_lines(&folder, "s.sna --rom 3=t.rom", &steps);
 }
 
 #[test]
 fn what_cannot_be_fitted_is_explained() {
     let folder = folder_with_rom();
-    fs::write(folder.path().join("big.rom"), [1; 0x8000]).unwrap();
+    folder.write("big.rom", [1; 0x8000]);
     for (arguments, message) in [
         ("--rom t.rom", "such as 5=maxam.rom"),
         ("--rom 32=t.rom", "t.rom: there is no ROM slot 32"),
@@ -120,7 +95,8 @@ fn what_cannot_be_fitted_is_explained() {
         ("--rom 1=none.rom", "none.rom"),
         ("--memory-expansion 128", "64, 256 or 512 KB, not 128"),
     ] {
-        let said = refusal(folder.path(), arguments);
-        assert!(said.contains(message), "{said}");
+        let outcome = folder.run(arguments);
+        let is_refused = matches!(outcome.status, Some(1 | 2));
+        assert!(is_refused && outcome.err.contains(message), "{outcome:#?}");
     }
 }

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::bench::{ANY, benches};
+use crate::bench::benches;
+use crate::common::Roms;
 use crate::entries::*;
+use crate::registers::ANY;
 
 const FONT: &[u8; 2048] = include_bytes!(concat!(env!("OUT_DIR"), "/font.bin"));
 /// The sixteen patterns of quarter blocks: they are each other's inverses, and one is blank.
@@ -25,7 +27,7 @@ fn every_character_is_recognised_in_every_mode() {
         "push af; ld a,30; call {TXT_OUTPUT}; pop af; call {TXT_WR_CHAR}; \
                           ld a,30; call {TXT_OUTPUT}; jp {TXT_RD_CHAR}"
     );
-    for mut bench in benches().filter(|bench| bench.is_free) {
+    for mut bench in benches(Roms::Free) {
         for mode in 0..3 {
             bench.call(SCR_SET_MODE, ANY.a(mode));
             for code in (0..=255).filter(|&code| code != 128) {

@@ -1,7 +1,18 @@
 //! The key manager.
 
-use crate::bench::{ANY, Bench, CODE, DATA, Registers, benches};
+use crate::bench::{Bench, CODE, DATA, benches};
+use crate::common::Roms;
 use crate::entries::*;
+use crate::on_both_rom_sets;
+use crate::registers::{ANY, Registers};
+
+on_both_rom_sets! {
+    waiting_for_a_key_gives_its_token_and_changes_only_af,
+    an_expansion_can_be_named_by_its_number,
+    the_buffer_holds_twenty_keys,
+    escape_kicks_the_armed_break_once_and_marks_the_buffer,
+    control_shift_escape_resets_unless_the_indirection_is_patched,
+}
 
 fn buffered(bench: &mut Bench) -> String {
     let read = std::iter::repeat_with(|| bench.call(KM_READ_CHAR, ANY));
@@ -10,9 +21,8 @@ fn buffered(bench: &mut Bench) -> String {
         .collect()
 }
 
-#[test]
-fn waiting_for_a_key_gives_its_token_and_changes_only_af() {
-    for mut bench in benches() {
+fn waiting_for_a_key_gives_its_token_and_changes_only_af(roms: Roms) {
+    for mut bench in benches(roms) {
         bench.begin(KM_WAIT_KEY, ANY);
         bench.machine.press("F3").unwrap();
         let got = bench.finish();
@@ -21,9 +31,8 @@ fn waiting_for_a_key_gives_its_token_and_changes_only_af() {
     }
 }
 
-#[test]
-fn an_expansion_can_be_named_by_its_number() {
-    for mut bench in benches() {
+fn an_expansion_can_be_named_by_its_number(roms: Roms) {
+    for mut bench in benches(roms) {
         bench.poke(DATA, b"three");
         assert!(bench.call(KM_SET_EXPAND, ANY.bc(0x0305).hl(DATA)).carry());
         assert!(!bench.call(KM_SET_EXPAND, ANY.bc(0x2005).hl(DATA)).carry());
@@ -33,9 +42,8 @@ fn an_expansion_can_be_named_by_its_number() {
     }
 }
 
-#[test]
-fn the_buffer_holds_twenty_keys() {
-    for mut bench in benches() {
+fn the_buffer_holds_twenty_keys(roms: Roms) {
+    for mut bench in benches(roms) {
         bench
             .machine
             .type_text("abcdefghijklmnopqrstuvwxyz")
@@ -44,9 +52,8 @@ fn the_buffer_holds_twenty_keys() {
     }
 }
 
-#[test]
-fn escape_kicks_the_armed_break_once_and_marks_the_buffer() {
-    for mut bench in benches() {
+fn escape_kicks_the_armed_break_once_and_marks_the_buffer(roms: Roms) {
+    for mut bench in benches(roms) {
         bench.call(KM_ARM_BREAK, ANY.de(CODE).bc(0xFD));
         bench.machine.press("ESC").unwrap();
         bench.machine.press("ESC").unwrap();
@@ -57,9 +64,8 @@ fn escape_kicks_the_armed_break_once_and_marks_the_buffer() {
     }
 }
 
-#[test]
-fn control_shift_escape_resets_unless_the_indirection_is_patched() {
-    for mut bench in benches() {
+fn control_shift_escape_resets_unless_the_indirection_is_patched(roms: Roms) {
+    for mut bench in benches(roms) {
         let mut guarded = bench.clone();
         guarded.poke(KM_TEST_BREAK, &[0xC9]);
         guarded.machine.press("CTRL+SHIFT+ESC").unwrap();

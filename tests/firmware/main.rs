@@ -1,13 +1,15 @@
 //! The free firmware and disc ROM, called as a machine-code program calls them, and their assembler.
 //!
-//! With `GAVIAL_GENUINE_ROMS` set, every test of a ROM also runs on Amstrad's, which shows that what
-//! it expects is what programs expect.
+//! Nearly every test of a ROM has a second one on Amstrad's, which shows that what it expects is
+//! what programs expect. Those are ignored unless they are asked for.
 
 #[path = "../../tools/asm/mod.rs"]
 pub mod asm;
 
 mod assembler;
 mod bench;
+#[path = "../common/mod.rs"]
+mod common;
 mod contracts;
 mod cpm;
 mod disc;
@@ -15,11 +17,15 @@ mod drives;
 mod entries;
 mod expansions;
 mod font;
+mod formats;
 mod kernel;
 mod keys;
 mod maths;
+mod registers;
+mod setups;
 mod sound;
 mod start;
 mod sweep;
 mod tape_speeds;
+mod typing;
 mod video;

@@ -4,7 +4,19 @@ use gavial::Model;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use crate::bench::{ANY, Bench, DATA, Registers, benches};
+use crate::bench::{Bench, DATA, benches};
+use crate::common::Roms;
+use crate::on_both_rom_sets;
+use crate::registers::{ANY, Registers};
+
+on_both_rom_sets! {
+    products_quotients_and_sums_are_correctly_rounded,
+    comparing_and_rounding_agree_with_the_host,
+    functions_are_right_to_eight_digits,
+    faults_are_told_apart_by_the_flags,
+    fix_gives_the_sign_and_the_bytes_that_count,
+    the_464s_integer_signum_ignores_a_positive_high_byte,
+}
 
 const SEED: u64 = 4;
 
@@ -65,9 +77,8 @@ fn operands() -> impl Iterator<Item = [f64; 2]> {
     std::iter::repeat_with(move || [one(), one()]).take(200)
 }
 
-#[test]
-fn products_quotients_and_sums_are_correctly_rounded() {
-    for mut bench in benches() {
+fn products_quotients_and_sums_are_correctly_rounded(roms: Roms) {
+    for mut bench in benches(roms) {
         for [x, y] in operands() {
             for (place, exact) in [(ADD, x + y), (MULTIPLY, x * y), (DIVIDE, x / y)] {
                 let got = apply(&mut bench, place, x, y).0;
@@ -77,9 +88,8 @@ fn products_quotients_and_sums_are_correctly_rounded() {
     }
 }
 
-#[test]
-fn comparing_and_rounding_agree_with_the_host() {
-    for mut bench in benches() {
+fn comparing_and_rounding_agree_with_the_host(roms: Roms) {
+    for mut bench in benches(roms) {
         let edges = [
             [0.0, 0.0],
             [0.0, -1.0],
@@ -97,9 +107,8 @@ fn comparing_and_rounding_agree_with_the_host() {
     }
 }
 
-#[test]
-fn functions_are_right_to_eight_digits() {
-    for mut bench in benches() {
+fn functions_are_right_to_eight_digits(roms: Roms) {
+    for mut bench in benches(roms) {
         for [x, _] in operands().take(40) {
             let x = x.abs() / 64.0;
             for (place, exact) in [
@@ -120,9 +129,8 @@ fn functions_are_right_to_eight_digits() {
     }
 }
 
-#[test]
-fn faults_are_told_apart_by_the_flags() {
-    for mut bench in benches() {
+fn faults_are_told_apart_by_the_flags(roms: Roms) {
+    for mut bench in benches(roms) {
         let mut flags = |place, x, y| {
             let result = apply(&mut bench, place, x, y).1;
             (result.carry(), result.zero(), result.sign())
@@ -133,9 +141,8 @@ fn faults_are_told_apart_by_the_flags() {
     }
 }
 
-#[test]
-fn fix_gives_the_sign_and_the_bytes_that_count() {
-    for mut bench in benches() {
+fn fix_gives_the_sign_and_the_bytes_that_count(roms: Roms) {
+    for mut bench in benches(roms) {
         for (x, bc) in [
             (0.3, 0x0001),
             (-256.0, 0x8002),
@@ -147,10 +154,9 @@ fn fix_gives_the_sign_and_the_bytes_that_count() {
     }
 }
 
-#[test]
-fn the_464s_integer_signum_ignores_a_positive_high_byte() {
+fn the_464s_integer_signum_ignores_a_positive_high_byte(roms: Roms) {
     let integer_signum = 0xBDCA;
-    for mut bench in benches().filter(Bench::is_464) {
+    for mut bench in benches(roms).filter(Bench::is_464) {
         let signums = [0, 1, 256, 257, 0xFF00].map(|hl| bench.call(integer_signum, ANY.hl(hl)).a);
         assert_eq!(signums, [0, 1, 0, 1, 0xFF]);
     }

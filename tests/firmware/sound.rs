@@ -1,7 +1,17 @@
 //! The sound manager, by what it leaves in the chip.
 
-use crate::bench::{ANY, Bench, DATA, benches};
+use crate::bench::{Bench, DATA, benches};
+use crate::common::Roms;
 use crate::entries::*;
+use crate::on_both_rom_sets;
+use crate::registers::ANY;
+
+on_both_rom_sets! {
+    the_464_counts_plain_volumes_from_0_to_7,
+    period_0_is_silent_unless_there_is_a_tone_envelope,
+    a_note_waits_for_its_release_and_then_for_its_rendezvous,
+    a_hardware_envelope_at_the_end_sounds_for_256_ticks,
+}
 
 const MIXER: u8 = 7;
 const VOLUME_A: u8 = 8;
@@ -38,9 +48,8 @@ fn statuses(bench: &mut Bench) -> [u8; 3] {
     [1, 2, 4].map(|channel| bench.call(SOUND_CHECK, ANY.a(channel)).a)
 }
 
-#[test]
-fn the_464_counts_plain_volumes_from_0_to_7() {
-    for mut bench in benches() {
+fn the_464_counts_plain_volumes_from_0_to_7(roms: Roms) {
+    for mut bench in benches(roms) {
         queue(&mut bench, 1, [0, 0], 100, 50);
         assert_eq!(
             chip(&mut bench, VOLUME_A),
@@ -49,18 +58,16 @@ fn the_464_counts_plain_volumes_from_0_to_7() {
     }
 }
 
-#[test]
-fn period_0_is_silent_unless_there_is_a_tone_envelope() {
-    for mut bench in benches() {
+fn period_0_is_silent_unless_there_is_a_tone_envelope(roms: Roms) {
+    for mut bench in benches(roms) {
         queue(&mut bench, 1, [0, 0], 0, 50);
         queue(&mut bench, 2, [0, 1], 0, 50);
         assert_eq!(chip(&mut bench, MIXER) & 3, 1);
     }
 }
 
-#[test]
-fn a_note_waits_for_its_release_and_then_for_its_rendezvous() {
-    for mut bench in benches() {
+fn a_note_waits_for_its_release_and_then_for_its_rendezvous(roms: Roms) {
+    for mut bench in benches(roms) {
         queue(&mut bench, 0x40 | 0x10 | 1, [0, 0], 100, 50);
         assert_eq!(statuses(&mut bench), [0x43, 4, 4]);
         bench.call(SOUND_RELEASE, ANY.a(1));
@@ -70,9 +77,8 @@ fn a_note_waits_for_its_release_and_then_for_its_rendezvous() {
     }
 }
 
-#[test]
-fn a_hardware_envelope_at_the_end_sounds_for_256_ticks() {
-    for mut bench in benches() {
+fn a_hardware_envelope_at_the_end_sounds_for_256_ticks(roms: Roms) {
+    for mut bench in benches(roms) {
         bench.poke(DATA, &[1, 0x80 | 10, 0x34, 0x12]);
         bench.call(SOUND_AMPL_ENVELOPE, ANY.a(1).hl(DATA));
         queue(&mut bench, 1, [1, 0], 100, 0);

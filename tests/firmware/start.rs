@@ -1,11 +1,12 @@
 //! What a binary finds when `RUN` starts it, whatever its size and wherever it came from.
 
-use std::fs;
-
-use tempfile::tempdir;
-
 use crate::bench::machine_code;
-use crate::drives::{gavial, rom_sets};
+use crate::common::{Folder, Roms};
+use crate::on_both_rom_sets;
+
+on_both_rom_sets! {
+    registers_inks_mode_and_motor_are_always_the_same,
+}
 
 /// Stops with its registers as they were. With interrupts off, nothing is put right later.
 const PROGRAM: &str = " org &4000\n di\n jr $\n";
@@ -31,47 +32,34 @@ const EXPECTED: [(&str, usize, &[u8]); 8] = [
     ("the disc's motor", 0x9C, &[0]),
 ];
 
-#[test]
-fn registers_inks_mode_and_motor_are_always_the_same() {
-    let folder = tempdir().unwrap();
-    let folder = folder.path();
+/// A folder with a program of this size on `p.dsk`, and as the free ROMs save it on `p.cdt`.
+fn with_program(size: usize) -> Folder {
+    let mut program = machine_code(PROGRAM);
+    program.resize(size, 0);
+    let folder = Folder::new();
+    folder.write("p.bin", program).succeeds("disc new p.dsk");
+    folder.succeeds("disc put p.dsk p.bin --load 0x4000 --exec 0x4000");
+    let save = format!(
+        "MEMORY &3FFF:LOAD\"p\":|TAPE:SPEED WRITE 1:SAVE\"!p\",B,&4000,{size},&4000:?6*7\n"
+    );
+    let script = format!("until \"Ready\"\ntype {save:?}\nuntil \" 42\" 200");
+    folder.script("p.dsk --tape-out p.cdt", &script).succeeds();
+    folder
+}
+
+fn registers_inks_mode_and_motor_are_always_the_same(roms: Roms) {
+    let media = [("p.dsk", "RUN\"p\n", 6), ("p.cdt", "|TAPE\nRUN\"!\n", 70)];
     for size in SIZES {
-        let mut program = machine_code(PROGRAM);
-        program.resize(size, 0);
-        fs::write(folder.join("p.bin"), program).unwrap();
-        let save = format!(
-            "MEMORY &3FFF:LOAD\"p\":|TAPE:SPEED WRITE 1:SAVE\"!p\",B,&4000,{size},&4000:?6*7\n"
-        );
-        let _ = fs::remove_file(folder.join("p.dsk"));
-        gavial(folder, "", "disc new p.dsk", "");
-        gavial(
-            folder,
-            "",
-            "disc put p.dsk p.bin --load 0x4000 --exec 0x4000",
-            "",
-        );
-        let script = format!("until \"Ready\"\ntype {save:?}\nuntil \" 42\" 200");
-        gavial(
-            folder,
-            "",
-            "run --headless --script - p.dsk --tape-out p.cdt",
-            &script,
-        );
-        for roms in rom_sets() {
-            for model in [464, 664, 6128] {
-                for (medium, keys, seconds) in
-                    [("dsk", "RUN\"p\n", 6), ("cdt", "|TAPE\nRUN\"!\n", 70)]
-                {
-                    let run = format!(
-                        "run --headless --script - --model {model} p.{medium} --save-state s.sna"
-                    );
-                    let script = format!("until \"Ready\"\ntype {keys:?}\nwait {seconds}");
-                    gavial(folder, &roms, &run, &script);
-                    let snapshot = fs::read(folder.join("s.sna")).unwrap();
-                    for (name, at, expected) in EXPECTED {
-                        let is_right = snapshot[at..].starts_with(expected);
-                        assert!(is_right, "{name}: {size} bytes, {medium}, {model} {roms}");
-                    }
+        let folder = with_program(size).on(roms);
+        for model in [464, 664, 6128] {
+            for (medium, keys, seconds) in media {
+                let arguments = format!("--model {model} {medium} --save-state s.sna");
+                let script = format!("until \"Ready\"\ntype {keys:?}\nwait {seconds}");
+                folder.script(&arguments, &script).succeeds();
+                let snapshot = folder.read("s.sna");
+                for (name, at, expected) in EXPECTED {
+                    let is_right = snapshot[at..].starts_with(expected);
+                    assert!(is_right, "{name}: {size} bytes, {medium}, {model}");
                 }
             }
         }

@@ -9,8 +9,11 @@ use gavial::Model;
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, RngExt, SeedableRng};
 
-use crate::bench::{ANY, Bench, MODELS, Registers, free_setup, genuine_setup};
+use crate::bench::Bench;
+use crate::common::Roms;
 use crate::contracts::{Contract, EVERY_MODEL, FIRMWARE_1_1, RETURN};
+use crate::registers::{ANY, Registers};
+use crate::setups::{MODELS, setup};
 
 const ROUNDS: u64 = 24;
 /// Seeded bytes, for the entries that take an address.
@@ -190,11 +193,7 @@ fn differing_variables(genuine: &Bench, ours: &mut Bench) -> Vec<&'static str> {
 }
 
 fn sweep(model: Model) -> BTreeSet<String> {
-    let genuine = genuine_setup(model).expect("GAVIAL_GENUINE_ROMS is not set");
-    let mut started = [
-        Bench::start(&genuine, false),
-        Bench::start(&free_setup(model), true),
-    ];
+    let mut started = [Roms::Genuine, Roms::Free].map(|roms| Bench::start(&setup(roms, model)));
     for bench in &mut started {
         bench.command(b"TAPE", ANY.a(0));
     }
@@ -249,7 +248,7 @@ fn sweep(model: Model) -> BTreeSet<String> {
 }
 
 #[test]
-#[ignore = "needs Amstrad's ROMs in GAVIAL_GENUINE_ROMS"]
+#[ignore = "needs GAVIAL_GENUINE_ROMS"]
 fn every_entry_leaves_what_amstrads_does() {
     let mut report = String::new();
     for model in MODELS {

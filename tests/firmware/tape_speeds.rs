@@ -1,10 +1,12 @@
 //! Tapes at every speed that Amstrad's ROMs read, and with the short leaders of fast loaders.
 
-use std::fs;
+use crate::common::{Folder, Roms};
+use crate::on_both_rom_sets;
+use crate::typing::type_lines;
 
-use tempfile::tempdir;
-
-use crate::drives::{rom_sets, session};
+on_both_rom_sets! {
+    every_speed_from_700_to_3900_baud_is_read,
+}
 
 const SEGMENT: usize = 256;
 const LENGTH: u16 = 600;
@@ -53,24 +55,18 @@ fn tape(half_zero_micros: u16, leader: u16) -> Vec<u8> {
     [start, records.concat()].concat()
 }
 
-#[test]
-fn every_speed_from_700_to_3900_baud_is_read() {
-    let folder = tempdir().unwrap();
+fn every_speed_from_700_to_3900_baud_is_read(roms: Roms) {
+    let folder = Folder::new().on(roms);
     let halves = (85..=120).step_by(5).chain([140, 167, 250, 333, 480]);
     for (half, leader) in halves.map(|half| (half, USUAL_LEADER)).chain([(200, 256)]) {
-        fs::write(folder.path().join("t.cdt"), tape(half, leader)).unwrap();
-        let is_reliable = |roms: &String| roms.is_empty() || half >= AMSTRADS_FASTEST;
-        for roms in rom_sets().into_iter().filter(is_reliable) {
-            for model in [464, 6128] {
-                println!("{half} microseconds, {leader} pulses, {model} {roms}");
-                let steps = [("|TAPE\nMEMORY &3FFF:LOAD\"!\":?6*7\n", " 42")];
-                session(
-                    folder.path(),
-                    &roms,
-                    &format!("--model {model} t.cdt"),
-                    &steps,
-                );
-            }
+        if roms == Roms::Genuine && half < AMSTRADS_FASTEST {
+            continue;
+        }
+        folder.write("t.cdt", tape(half, leader));
+        for model in [464, 6128] {
+            println!("{half} microseconds, {leader} pulses, {model}");
+            let steps = [("|TAPE\nMEMORY &3FFF:LOAD\"!\":?6*7\n", " 42")];
+            type_lines(&folder, &format!("--model {model} t.cdt"), &steps);
         }
     }
 }

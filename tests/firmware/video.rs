@@ -1,7 +1,21 @@
 //! The text and graphics VDUs and the screen pack: indirections, colours and addresses.
 
-use crate::bench::{ANY, Bench, CODE, DATA, Registers, benches};
+use crate::bench::{Bench, CODE, DATA, benches};
+use crate::common::Roms;
 use crate::entries::*;
+use crate::on_both_rom_sets;
+use crate::registers::{ANY, Registers};
+
+on_both_rom_sets! {
+    the_firmware_goes_through_its_indirections,
+    each_reset_entry_restores_its_indirections,
+    an_ink_flashes_with_the_two_periods,
+    every_colour_number_reaches_the_screen,
+    the_default_inks_are_the_manuals,
+    a_flooded_box_wraps_within_its_block,
+    the_464_keeps_an_odd_offset_and_all_keep_the_stream_through_a_mode_change,
+    a_control_code_can_be_given_a_routine_and_parameters,
+}
 
 /// How often a call goes through an indirection.
 fn passes(mut bench: Bench, indirection: u16, entry: u16, given: Registers) -> u16 {
@@ -14,10 +28,9 @@ fn passes(mut bench: Bench, indirection: u16, entry: u16, given: Registers) -> u
     bench.word(DATA)
 }
 
-#[test]
-fn the_firmware_goes_through_its_indirections() {
+fn the_firmware_goes_through_its_indirections(roms: Roms) {
     let point = ANY.de(0).hl(18);
-    for bench in benches() {
+    for bench in benches(roms) {
         for (name, indirection, entry, given, expected) in [
             ("TXT DRAW CURSOR", 0xBDCD, TXT_OUTPUT, ANY, 1),
             ("TXT UNDRAW CURSOR", 0xBDD0, TXT_OUTPUT, ANY, 1),
@@ -39,9 +52,8 @@ fn the_firmware_goes_through_its_indirections() {
     }
 }
 
-#[test]
-fn each_reset_entry_restores_its_indirections() {
-    for mut bench in benches() {
+fn each_reset_entry_restores_its_indirections(roms: Roms) {
+    for mut bench in benches(roms) {
         for (entry, first, count) in [
             (TXT_RESET, 0xBDCD, 5),
             (GRA_RESET, 0xBDDC, 3),
@@ -69,9 +81,8 @@ fn flashes(bench: &mut Bench, frames: usize) -> Vec<(u8, usize)> {
     runs.map(|run| (run[0], run.len())).collect()
 }
 
-#[test]
-fn an_ink_flashes_with_the_two_periods() {
-    for mut bench in benches() {
+fn an_ink_flashes_with_the_two_periods(roms: Roms) {
+    for mut bench in benches(roms) {
         bench.call(SCR_SET_INK, ANY.a(0).bc(0x0618));
         bench.call(SCR_SET_FLASHING, ANY.hl(0x0307));
         bench.machine.wait(1.0);
@@ -82,9 +93,8 @@ fn an_ink_flashes_with_the_two_periods() {
     }
 }
 
-#[test]
-fn every_colour_number_reaches_the_screen() {
-    for mut bench in benches() {
+fn every_colour_number_reaches_the_screen(roms: Roms) {
+    for mut bench in benches(roms) {
         for colour in 0..27 {
             bench.call(SCR_SET_INK, ANY.a(0).bc(0x0101 * u16::from(colour)));
             bench.machine.wait(0.04);
@@ -93,10 +103,9 @@ fn every_colour_number_reaches_the_screen() {
     }
 }
 
-#[test]
-fn the_default_inks_are_the_manuals() {
+fn the_default_inks_are_the_manuals(roms: Roms) {
     let steady = [1, 24, 20, 6, 26, 0, 2, 8, 10, 12, 14, 16, 18, 22].map(|colour| [colour; 2]);
-    for mut bench in benches() {
+    for mut bench in benches(roms) {
         let inks: Vec<_> = (0..16)
             .map(|pen| bench.call(SCR_GET_INK, ANY.a(pen)).bc.to_be_bytes())
             .collect();
@@ -105,9 +114,8 @@ fn the_default_inks_are_the_manuals() {
     }
 }
 
-#[test]
-fn a_flooded_box_wraps_within_its_block() {
-    for mut bench in benches() {
+fn a_flooded_box_wraps_within_its_block(roms: Roms) {
+    for mut bench in benches(roms) {
         bench.call(SCR_FLOOD_BOX, ANY.hl(0xC7FE).de(0x0402).bc(0x77));
         for block in [0xC000, 0xC800] {
             assert_eq!(bench.bytes(block, 3), [0x77, 0x77, 0]);
@@ -116,9 +124,8 @@ fn a_flooded_box_wraps_within_its_block() {
     }
 }
 
-#[test]
-fn the_464_keeps_an_odd_offset_and_all_keep_the_stream_through_a_mode_change() {
-    for mut bench in benches() {
+fn the_464_keeps_an_odd_offset_and_all_keep_the_stream_through_a_mode_change(roms: Roms) {
+    for mut bench in benches(roms) {
         let old = bench.is_464();
         bench.call(SCR_SET_OFFSET, ANY.hl(0x0101));
         assert_eq!(
@@ -131,9 +138,8 @@ fn the_464_keeps_an_odd_offset_and_all_keep_the_stream_through_a_mode_change() {
     }
 }
 
-#[test]
-fn a_control_code_can_be_given_a_routine_and_parameters() {
-    for mut bench in benches() {
+fn a_control_code_can_be_given_a_routine_and_parameters(roms: Roms) {
+    for mut bench in benches(roms) {
         let table = bench.call(TXT_GET_CONTROLS, ANY).hl;
         let routine = CODE + 0x80;
         // LD DE,CODE+&90 : LD BC,3 : LDIR : RET

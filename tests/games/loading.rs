@@ -1,6 +1,7 @@
 //! The games' size, and the ways in which they are loaded.
 
-use crate::{Desk, built, listing};
+use crate::common::{Folder, Outcome};
+use crate::{built, listing};
 
 #[test]
 fn both_eleusis_listings_are_pure_basic() {
@@ -13,10 +14,10 @@ fn both_eleusis_listings_are_pure_basic() {
 
 #[test]
 fn the_listings_are_clean_basic_1_0() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     for name in ["disc.bas", "eleusis.bas", "casse.bas", "js49.bas"] {
-        desk.write(name, listing(name));
-        let linted = desk
+        folder.write(name, listing(name));
+        let linted = folder
             .gavial(&format!("lint --model 464 {name}"), "")
             .succeeds();
         assert_eq!(linted.out + &linted.err, "", "{name}");
@@ -46,13 +47,14 @@ fn casse_code_loads_from_tape_on_a_464_with_no_disc_rom_and_runs_again_without_i
         type "i"
         until "262144 codes" 10
     "#;
-    let run = "run --headless --model 464 games.cdt --script -";
-    built("games.cdt").gavial(run, script).succeeds();
+    built("games.cdt")
+        .script("--model 464 games.cdt", script)
+        .succeeds();
 }
 
 #[test]
 fn a_tape_says_when_to_pause_and_to_play_and_about_how_long_each_game_takes() {
-    let desk = built("games.cdt");
+    let folder = built("games.cdt");
     for (key, title, words) in [
         (1, "Eleusis", "une touche"),
         (2, "Casse-code", "Facile"),
@@ -69,8 +71,10 @@ fn a_tape_says_when_to_pause_and_to_play_and_about_how_long_each_game_takes() {
             until "{words}" 900
             clock"#
         );
-        let run = "run --headless --model 464 games.cdt --script -";
-        let out = desk.gavial(run, &script).prints(title).out;
+        let out = folder
+            .script("--model 464 games.cdt", &script)
+            .prints(title)
+            .out;
         let clock = |line: Option<&str>| line.unwrap().parse::<f64>().unwrap();
         let taken = clock(out.lines().last()) - clock(out.lines().next());
         let mut told = out.split_once("environ").unwrap().1.split_whitespace();
@@ -86,9 +90,7 @@ fn a_tape_says_when_to_pause_and_to_play_and_about_how_long_each_game_takes() {
 
 #[test]
 fn the_games_own_tests_pass() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     let tests = std::path::absolute("basic/tests").unwrap();
-    let output = desk.command("test").arg(tests).output().unwrap();
-    let report = String::from_utf8_lossy(&output.stdout);
-    assert!(output.status.success(), "{report}");
+    Outcome::of(folder.command("test").arg(tests)).succeeds();
 }

@@ -1,24 +1,23 @@
 //! The magazine's Eleusis, and `gavial check eleusis --listing` as it is run.
 
-use gavial::{Disc, Model, Setup};
+use gavial::Machine;
 
-use crate::{Desk, built, listing};
+use crate::common::{Folder, Outcome, assert_contains};
+use crate::{at_prompt, built, listing};
 
 #[test]
 fn js49_fits_the_articles_size_with_its_comments_and_leaves_line_15_free() {
-    let desk = built("games.dsk");
-    desk.succeeds("disc get games.dsk JS49.BAS -o js49.bin");
-    let size = desk.read("js49.bin").len();
+    let folder = built("games.dsk");
+    folder.succeeds("disc get games.dsk JS49.BAS -o js49.bin");
+    let size = folder.read("js49.bin").len();
     assert!(size <= 4250, "{size} bytes");
-    let text = desk.succeeds("list games.dsk JS49");
+    let text = folder.succeeds("list games.dsk JS49");
     assert!(text.starts_with("10 REM ELEUSIS - reconstitution") && !text.contains("\n15 "));
 }
 
 #[test]
 fn the_articles_example_comes_out_under_odd_and_even() {
-    let disc = Disc::from_dsk(&built("games.dsk").read("games.dsk")).unwrap();
-    let mut prompt = Setup::new(Model::Cpc464).boot().unwrap();
-    prompt.insert_disc(disc).unwrap();
+    let mut prompt = at_prompt();
     // Each frame's wait before RUN gives other rules.
     let started = (0..200).map(|_| {
         prompt.wait(0.02);
@@ -27,7 +26,7 @@ fn the_articles_example_comes_out_under_odd_and_even() {
         machine.wait_for("Hauteur", 10.0).unwrap();
         machine
     });
-    let flags = |machine: &gavial::Machine| {
+    let flags = |machine: &Machine| {
         let flag = |n| machine.variable(&format!("R({n})")).unwrap().to_string();
         (1..=5).map(flag).collect::<String>()
     };
@@ -42,19 +41,18 @@ fn the_articles_example_comes_out_under_odd_and_even() {
 
 #[test]
 fn a_listing_is_checked_however_it_was_saved_and_its_rules_are_told() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     let text = include_str!("listings/wide.bas");
-    desk.write("my game.bas", text).write("wide.bas", text);
-    desk.write(
+    folder.write("my game.bas", text).write("wide.bas", text);
+    folder.write(
         "windows.bas",
         format!("\u{FEFF}{}", text.replace('\n', "\r\n")),
     );
-    desk.succeeds("tokenize wide.bas -o tokenized.bas");
+    folder.succeeds("tokenize wide.bas -o tokenized.bas");
     let check = |name: &str| {
-        let mut command = desk.command(r"check eleusis --games 16 --opening xAda\n --listing");
-        let output = command.arg(name).output().unwrap();
-        assert!(output.status.success(), "{output:?}");
-        String::from_utf8(output.stdout).unwrap().replace(name, "")
+        let mut command = folder.command(r"check eleusis --games 16 --opening xAda\n --listing");
+        let report = Outcome::of(command.arg(name)).succeeds().out;
+        report.replace(name, "")
     };
     let report = check("my game.bas");
     assert!(
@@ -69,20 +67,20 @@ fn a_listing_is_checked_however_it_was_saved_and_its_rules_are_told() {
 
 #[test]
 fn a_missing_variable_is_named_and_a_difference_is_shown_with_its_keys() {
-    let desk = Desk::new();
-    desk.write("other.bas", listing("js49.bas").replace("CF$", "CA$"));
-    desk.fails("check eleusis --listing other.bas", "other.bas lacks CF$");
-    desk.write("five.bas", listing("js49.bas").replace("IF V=6", "IF V=5"));
-    let check = desk.gavial("check eleusis --listing five.bas", "");
+    let folder = Folder::new();
+    folder.write("other.bas", listing("js49.bas").replace("CF$", "CA$"));
+    folder.fails("check eleusis --listing other.bas", "other.bas lacks CF$");
+    folder.write("five.bas", listing("js49.bas").replace("IF V=6", "IF V=5"));
+    let check = folder.gavial("check eleusis --listing five.bas", "");
     let report = check.fails("five.bas differs from the article").out;
     let parts = ["seed 1:", "after 5 in a row", "keys: ", "| VRAI"];
-    assert!(parts.iter().all(|it| report.contains(it)), "{report}");
+    assert_contains(&report, &parts);
 }
 
 #[test]
 fn a_listing_may_end_a_game_when_no_card_can_follow() {
-    let desk = Desk::new();
-    desk.write("short.bas", include_str!("listings/short.bas"));
-    let report = desk.succeeds("check eleusis --games 16 --listing short.bas");
+    let folder = Folder::new();
+    folder.write("short.bas", include_str!("listings/short.bas"));
+    let report = folder.succeeds("check eleusis --games 16 --listing short.bas");
     assert!(report.contains("no difference"), "{report}");
 }

@@ -1,10 +1,6 @@
 //! `REM @accents`.
 
-use crate::desk::Desk;
-
-fn listed(listing: &str) -> String {
-    Desk::new().write("a.bas", listing).succeeds("list a.bas")
-}
+use crate::common::{Folder, listed};
 
 #[test]
 fn the_directive_defines_the_letters_that_strings_use() {
@@ -25,21 +21,21 @@ fn a_code_that_an_escape_gives_is_left_alone() {
 #[test]
 fn many_letters_take_the_following_lines_and_a_lower_first_code() {
     let text = "20 PRINT \"àâäçéèêëîïôöùûüÀÉœ\"\n";
-    let listed = listed(&format!("10 REM @accents 200\n{text}"));
+    let listed = listed(format!("10 REM @accents 200\n{text}"));
     assert!(
         listed.starts_with("10 SYMBOL 200,") && listed.contains("\n13 SYMBOL 215,"),
         "{listed}"
     );
-    let desk = Desk::new();
-    desk.write("a.bas", format!("10 REM @accents\n{text}"))
+    let folder = Folder::new();
+    folder
+        .write("a.bas", format!("10 REM @accents\n{text}"))
         .fails("list a.bas", "no code is left");
-    desk.write("a.bas", format!("19 REM @accents 200\n{text}"))
+    folder
+        .write("a.bas", format!("19 REM @accents 200\n{text}"))
         .fails("list a.bas", "free line numbers");
 }
 
 #[test]
 fn an_accent_without_the_directive_points_to_it() {
-    Desk::new()
-        .write("a.bas", "10 PRINT \"é\"")
-        .fails("list a.bas", "REM @accents");
+    Folder::with_listing("10 PRINT \"é\"").fails("list a.bas", "REM @accents");
 }

@@ -1,24 +1,11 @@
 //! What `lint` reports and how. Its grammar is checked against the genuine ROM in `src/basic/tests.rs`.
 
-use serde_json::Value;
-
-use crate::desk::Desk;
+use crate::common::Folder;
 
 /// Each finding as `severity code line:column`.
 fn findings(listing: &str, model: &str) -> Vec<String> {
-    let (status, json) = Desk::new()
-        .write("a.bas", listing)
-        .status_and_text(&format!("lint --format json --model {model} a.bas"));
-    let all: Vec<Value> = serde_json::from_str(&json).unwrap();
-    assert_eq!(status == 1, all.iter().any(|it| it["severity"] == "error"));
-    let describe = |it: &Value| {
-        format!(
-            "{} {} {}:{}",
-            it["severity"], it["code"], it["line"], it["column"]
-        )
-        .replace('"', "")
-    };
-    all.iter().map(describe).collect()
+    let all = Folder::with_listing(listing).findings(&format!("--model {model} a.bas"));
+    all.iter().map(|it| it.replace("a.bas:", "")).collect()
 }
 
 #[test]
@@ -67,7 +54,7 @@ fn each_kind_of_fault_is_found_in_its_place() {
 }
 
 #[test]
-fn sound_programs_have_no_findings() {
+fn correct_programs_have_no_findings() {
     for listing in [
         include_str!("inputs/clean.bas"),
         "10 DEFINT a:a=1:PRINT a%",
@@ -114,9 +101,7 @@ fn a_program_too_large_for_a_disc_machine_is_an_error() {
 
 #[test]
 fn a_finding_shows_its_line_and_no_control_code() {
-    let said = Desk::new()
-        .write("a.bas", "10 CLS\n20 PRINT \"\x1B\":GOTO 99\n")
-        .fails("lint a.bas", "");
+    let said = Folder::with_listing("10 CLS\n20 PRINT \"\x1B\":GOTO 99\n").fails("lint a.bas", "");
     let expected = "\
 error[missing-line]: there is no line 99
  --> a.bas:2:19
@@ -130,10 +115,11 @@ error[missing-line]: there is no line 99
 
 #[test]
 fn build_shows_findings_and_stops_only_if_strict() {
-    let desk = Desk::new();
-    desk.write("a.bas", "10 GOTO 99")
+    let folder = Folder::new();
+    folder
+        .write("a.bas", "10 GOTO 99")
         .fails("build a.bas --strict -o a.dsk", "no line 99");
-    assert!(!desk.has("a.dsk"));
-    assert!(desk.succeeds("build a.bas -o a.dsk").contains("no line 99"));
-    assert_eq!(desk.succeeds("list a.dsk a"), "10 GOTO 99\n");
+    assert!(!folder.has("a.dsk"));
+    folder.succeeds_with("build a.bas -o a.dsk", "no line 99");
+    assert_eq!(folder.succeeds("list a.dsk a"), "10 GOTO 99\n");
 }

@@ -1,21 +1,22 @@
 //! Listings as people save them, and tokenized programs back to text.
 
-use crate::desk::Desk;
+use crate::common::Folder;
 
 const INPUTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/language/inputs");
 const CLEAN: &str = include_str!("inputs/clean.bas");
 
 /// The tokens, and what was said about the listing.
 fn tokenize(listing: impl AsRef<[u8]>, flags: &str) -> (Vec<u8>, String) {
-    let desk = Desk::new();
-    let said = desk
+    let folder = Folder::new();
+    let said = folder
         .write("in.bas", listing)
         .succeeds(&format!("tokenize in.bas --raw -o out{flags}"));
-    (desk.read("out"), said)
+    (folder.read("out"), said)
 }
 
+/// With no extension to say what it is.
 fn list(file: impl AsRef<[u8]>) -> String {
-    Desk::new().write("in", file).succeeds("list in")
+    Folder::new().write("in", file).succeeds("list in")
 }
 
 fn input(name: &str) -> Vec<u8> {
@@ -24,12 +25,12 @@ fn input(name: &str) -> Vec<u8> {
 
 #[track_caller]
 fn assert_refused(listing: impl AsRef<[u8]>, place: &str, cause: &str) {
-    let desk = Desk::new();
-    let said = desk
+    let folder = Folder::new();
+    let said = folder
         .write("in.bas", listing)
         .fails("tokenize in.bas -o out", cause);
     assert!(said.contains(&format!("in.bas:{place}\n")), "{said}");
-    assert!(!desk.has("out"));
+    assert!(!folder.has("out"));
 }
 
 #[test]
@@ -63,11 +64,11 @@ fn every_way_of_saving_gives_the_same_tokens() {
 
 #[test]
 fn text_behind_a_header_is_a_listing() {
-    let desk = Desk::new();
-    desk.write("text", CLEAN).succeeds("disc new a.dsk");
-    desk.succeeds("disc put a.dsk text");
-    desk.succeeds("disc get a.dsk text --keep-header -o headed");
-    assert_eq!(tokenize(desk.read("headed"), "").0, tokenize(CLEAN, "").0);
+    let folder = Folder::new();
+    folder.write("text", CLEAN).succeeds("disc new a.dsk");
+    folder.succeeds("disc put a.dsk text");
+    folder.succeeds("disc get a.dsk text --keep-header -o headed");
+    assert_eq!(tokenize(folder.read("headed"), "").0, tokenize(CLEAN, "").0);
 }
 
 #[test]
@@ -123,8 +124,9 @@ fn a_refusal_names_the_place_and_the_cause() {
 
 #[test]
 fn a_listing_over_the_limit_is_refused() {
-    let desk = Desk::new();
-    desk.write("in.bas", "10 END\n".repeat(400_000))
+    let folder = Folder::new();
+    folder
+        .write("in.bas", "10 END\n".repeat(400_000))
         .fails("tokenize in.bas -o out", "limit of 2 MB");
 }
 
@@ -169,18 +171,19 @@ fn a_lone_line_feed_in_a_string_of_a_crlf_file_stays_in_it() {
 
 #[test]
 fn a_tokenized_file_has_a_header_unless_raw() {
-    let desk = Desk::new();
-    desk.write("game.bas", "10 END")
+    let folder = Folder::new();
+    folder
+        .write("game.bas", "10 END")
         .succeeds("tokenize game.bas -o out");
-    let file = desk.read("out");
+    let file = folder.read("out");
     assert_eq!(&file[1..12], b"GAME    BAS");
     assert_eq!(file[18..26], [0, 0, 0, 0x70, 1, 0, 8, 0]);
     assert_eq!(file[128..], [6, 0, 10, 0, 0x98, 0, 0, 0]);
-    desk.fails(
+    folder.fails(
         "tokenize game.bas -o ./game.bas",
         "both an input and the output",
     );
-    assert_eq!(desk.read("game.bas"), b"10 END");
+    assert_eq!(folder.read("game.bas"), b"10 END");
 }
 
 #[test]
@@ -210,11 +213,12 @@ fn lines_that_cannot_be_typed_survive_list_and_tokenize() {
 
 #[test]
 fn false_line_lengths_hide_nothing() {
-    let desk = Desk::new();
-    desk.write("in.bas", "10 CLS\n20 END\n")
+    let folder = Folder::new();
+    folder
+        .write("in.bas", "10 CLS\n20 END\n")
         .succeeds("tokenize in.bas -o out");
     for length in [[12, 0], [6, 0xFF]] {
-        let mut file = desk.read("out");
+        let mut file = folder.read("out");
         file[128..130].copy_from_slice(&length);
         assert!(list(file).starts_with("10 CLS\n20 END\nnote: "));
     }

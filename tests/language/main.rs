@@ -1,8 +1,8 @@
-//! Listings, through `tokenize`, `list`, `lint`, `renum` and `build`.
+//! Listings, through `tokenize`, `list`, `lint`, `renum`, `fmt` and `build`.
 
 mod accents;
-#[path = "../common/desk.rs"]
-mod desk;
+#[path = "../common/mod.rs"]
+mod common;
 mod free_basic;
 mod lint;
 mod listings;

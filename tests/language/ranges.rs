@@ -1,11 +1,13 @@
 //! `lint` warns of a constant exactly where the machine refuses it.
 
-use std::path::Path;
+use gavial::{Model, build_disc};
 
-use gavial::{Model, Setup, build_disc};
-use serde_json::Value;
+use crate::common::{Folder, Roms};
+use crate::on_both_rom_sets;
 
-use crate::desk::Desk;
+on_both_rom_sets! {
+    lint_warns_where_basic_refuses,
+}
 
 /// Each is tried with `?` as every value of `VALUES`.
 #[rustfmt::skip]
@@ -46,11 +48,8 @@ fn listing(statement: &str) -> String {
 }
 
 fn warned_lines(listing: &str) -> Vec<usize> {
-    let desk = Desk::new();
-    let json = desk
-        .write("a.bas", listing)
-        .succeeds("lint --format json a.bas");
-    let findings: Vec<Value> = serde_json::from_str(&json).unwrap();
+    let findings = Folder::with_listing(listing).lint("a.bas");
+    assert!(findings.iter().all(|it| it["severity"] != "error"));
     let wanted = findings
         .iter()
         .filter(|it| it["code"] == "range" || it["code"] == "subscript");
@@ -59,11 +58,13 @@ fn warned_lines(listing: &str) -> Vec<usize> {
         .collect()
 }
 
-fn agrees_with(setup: Setup) {
-    let (booted, mut wrong) = (setup.boot().unwrap(), Vec::new());
+fn lint_warns_where_basic_refuses(roms: Roms) {
+    let booted = roms.setup(Model::Cpc6128).boot().unwrap();
+    let mut wrong = Vec::new();
     for statement in STATEMENTS {
-        let (listing, mut machine, mut printed) =
-            (listing(statement), booted.clone(), String::new());
+        let listing = listing(statement);
+        let mut machine = booted.clone();
+        let mut printed = String::new();
         machine
             .insert_disc(build_disc(Model::Cpc6128, &[("A", &listing)]).unwrap())
             .unwrap();
@@ -85,18 +86,4 @@ fn agrees_with(setup: Setup) {
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
-}
-
-#[test]
-fn lint_warns_where_the_free_basic_refuses() {
-    agrees_with(Setup::new(Model::Cpc6128));
-}
-
-#[test]
-#[ignore = "needs GAVIAL_GENUINE_ROMS"]
-fn lint_warns_where_the_genuine_basic_refuses() {
-    let folder = std::env::var_os("GAVIAL_GENUINE_ROMS").expect("GAVIAL_GENUINE_ROMS is not set");
-    let rom = |name| std::fs::read(Path::new(&folder).join(name)).unwrap();
-    let setup = Setup::new(Model::Cpc6128).with_system_rom(&rom("cpc6128.rom"));
-    agrees_with(setup.unwrap().with_disc_rom(&rom("amsdos.rom")).unwrap());
 }

@@ -5,18 +5,19 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 
-use crate::desk::Desk;
+use crate::common::{Folder, zipped};
+use crate::names;
 
 const LOADER: &str = "10 MEMORY &3FFF:LOAD\"!part\":RUN\"!game.bas\"\n";
 const GAME: &str = "10 PRINT \"part is\";PEEK(&4000)\n";
 
-fn built(names: &[&str]) -> Desk {
-    let desk = Desk::new();
-    desk.write("game.bas", "10 PRINT \"it ran\"\n");
-    for name in names {
-        desk.succeeds(&format!("build game.bas -o {name}"));
+fn built(outputs: &[&str]) -> Folder {
+    let folder = Folder::new();
+    folder.write("game.bas", "10 PRINT \"it ran\"\n");
+    for name in outputs {
+        folder.succeeds(&format!("build game.bas -o {name}"));
     }
-    desk
+    folder
 }
 
 fn gzipped(bytes: &[u8]) -> Vec<u8> {
@@ -25,56 +26,41 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-fn zipped(name: &str, bytes: &[u8]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    zip.start_file(name, zip::write::SimpleFileOptions::default())
-        .unwrap();
-    zip.write_all(bytes).unwrap();
-    zip.finish().unwrap().into_inner()
-}
-
 #[test]
 fn run_list_disc_and_test_take_the_same_things() {
-    let desk = built(&["a.dsk", "a.hfe", "a.cdt", "a.csw"]);
-    desk.write("a.dsk.gz", gzipped(&desk.read("a.dsk")));
-    desk.write("a.zip", zipped("folder/A.HFE", &desk.read("a.hfe")));
-    desk.write("a.m3u", "\u{FEFF}#EXTM3U\r\n\r\na.dsk.gz|Side A\r\n");
-    desk.write("nameless", desk.read("a.cdt"));
+    let folder = built(&["a.dsk", "a.hfe", "a.cdt", "a.csw"]);
+    folder.write("a.dsk.gz", gzipped(&folder.read("a.dsk")));
+    folder.write("a.zip", zipped(&[("folder/A.HFE", folder.read("a.hfe"))]));
+    folder.write("a.m3u", "\u{FEFF}#EXTM3U\r\n\r\na.dsk.gz|Side A\r\n");
+    folder.write("nameless", folder.read("a.cdt"));
     for name in ["a.hfe", "a.csw", "a.dsk.gz", "a.zip", "a.m3u", "nameless"] {
-        assert!(
-            desk.succeeds(&format!("run --headless {name}"))
-                .contains("it ran"),
-            "{name}"
-        );
+        folder.succeeds_with(&format!("run --headless {name}"), "it ran");
         assert_eq!(
-            desk.succeeds(&format!("list {name} game")),
+            folder.succeeds(&format!("list {name} game")),
             "10 PRINT \"it ran\"\n"
         );
-        assert!(
-            desk.succeeds(&format!("disc check {name}"))
-                .contains("1 file, no damage")
-        );
-        desk.write(
-            "a.test",
-            format!("load \"{name}\"\nrun \"game\"\nuntil \"it ran\""),
-        )
-        .succeeds("test");
+        folder.succeeds_with(&format!("disc check {name}"), "1 file, no damage");
+        folder
+            .write(
+                "a.test",
+                format!("load \"{name}\"\nrun \"game\"\nuntil \"it ran\""),
+            )
+            .succeeds("test");
     }
 }
 
 #[test]
 fn the_program_in_a_snapshot_is_listed() {
-    let desk = built(&[]);
-    desk.succeeds("run --headless game.bas --save-state a.sna");
-    assert_eq!(desk.succeeds("list a.sna"), "10 PRINT \"it ran\"\n");
-    desk.gavial("run --headless --script - --save-state b.sna", "wait 1\n")
-        .succeeds();
-    desk.fails("list b.sna", "holds no BASIC program");
+    let folder = built(&[]);
+    folder.succeeds("run --headless game.bas --save-state a.sna");
+    assert_eq!(folder.succeeds("list a.sna"), "10 PRINT \"it ran\"\n");
+    folder.script("--save-state b.sna", "wait 1\n").succeeds();
+    folder.fails("list b.sna", "holds no BASIC program");
 }
 
 #[test]
 fn what_is_not_supported_is_named_by_every_command() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     for (name, content, what) in [
         (
             "game.bin",
@@ -84,7 +70,7 @@ fn what_is_not_supported_is_named_by_every_command() {
         ("game.ipf", b"CAPS\0\0\0\x0C", "IPF"),
         ("game.7z", b"7z\xBC\xAF\x27\x1C", "an archive"),
     ] {
-        desk.write(name, content);
+        folder.write(name, content);
         for command in [
             "run --headless",
             "list",
@@ -92,42 +78,45 @@ fn what_is_not_supported_is_named_by_every_command() {
             "disc ls",
             "convert -o a.dsk",
         ] {
-            desk.fails(&format!("{command} {name}"), what);
+            folder.fails(&format!("{command} {name}"), what);
         }
     }
 }
 
 #[test]
 fn containers_that_hold_themselves_or_too_much_are_refused() {
-    let desk = Desk::new();
-    desk.write("a.m3u", "a.m3u")
+    let folder = Folder::new();
+    folder
+        .write("a.m3u", "a.m3u")
         .fails("run --headless a.m3u", "too many archives or playlists");
-    desk.write("b.m3u", "gone.dsk")
+    folder
+        .write("b.m3u", "gone.dsk")
         .fails("run --headless b.m3u", "b.m3u: cannot read gone.dsk");
-    desk.write("a.dsk.gz", gzipped(&vec![0; 17 << 20]))
+    folder
+        .write("a.dsk.gz", gzipped(&vec![0; 17 << 20]))
         .fails("disc ls a.dsk.gz", "limit of 16 MB");
 }
 
 #[test]
 fn a_disc_comes_back_from_an_hfe_and_a_tape_from_every_container() {
-    let desk = built(&["a.dsk", "a.cdt"]);
-    desk.succeeds("convert a.dsk -o b.hfe");
-    desk.succeeds("convert b.hfe -o c.dsk");
-    assert!(desk.read("c.dsk") == desk.read("a.dsk"));
+    let folder = built(&["a.dsk", "a.cdt"]);
+    folder.succeeds("convert a.dsk -o b.hfe");
+    folder.succeeds("convert b.hfe -o c.dsk");
+    assert!(folder.read("c.dsk") == folder.read("a.dsk"));
     for step in ["a.cdt -o b.wav", "b.wav -o c.csw", "c.csw -o d.cdt"] {
-        assert_eq!(desk.succeeds(&format!("convert {step}")), "");
+        assert_eq!(folder.succeeds(&format!("convert {step}")), "");
     }
-    assert!(desk.succeeds("run --headless d.cdt").contains("it ran"));
+    folder.succeeds_with("run --headless d.cdt", "it ran");
 }
 
 #[test]
 fn compressed_pulses_are_read_alone_and_in_a_cdt() {
-    let desk = built(&["a.csw"]);
-    let plain = desk.read("a.csw");
+    let folder = built(&["a.csw"]);
+    let plain = folder.read("a.csw");
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
     encoder.write_all(&plain[32..]).unwrap();
     let (pulses, rate) = (encoder.finish().unwrap(), 44_100u32.to_le_bytes());
-    desk.write(
+    folder.write(
         "b.csw",
         [
             &plain[..23],
@@ -141,7 +130,7 @@ fn compressed_pulses_are_read_alone_and_in_a_cdt() {
         .concat(),
     );
     let length = (10 + pulses.len() as u32).to_le_bytes();
-    desk.write(
+    folder.write(
         "b.cdt",
         [
             &b"ZXTape!\x1A\x01\x14\x18"[..],
@@ -155,7 +144,7 @@ fn compressed_pulses_are_read_alone_and_in_a_cdt() {
     );
     for name in ["b.csw", "b.cdt"] {
         assert_eq!(
-            desk.succeeds(&format!("list {name} game")),
+            folder.succeeds(&format!("list {name} game")),
             "10 PRINT \"it ran\"\n"
         );
     }
@@ -163,36 +152,28 @@ fn compressed_pulses_are_read_alone_and_in_a_cdt() {
 
 #[test]
 fn a_discs_files_go_on_a_tape_in_the_order_and_under_the_names_that_load_them() {
-    let desk = Desk::new();
-    desk.write("zorro.bas", LOADER)
+    let folder = Folder::new();
+    folder
+        .write("zorro.bas", LOADER)
         .write("game.bas", GAME)
         .write("part.bin", "*\0");
-    desk.succeeds("build game.bas part.bin zorro.bas -o zorro.dsk");
-    desk.succeeds("convert zorro.dsk -o a.cdt");
-    let listed = desk.succeeds("disc ls a.cdt");
-    let names: Vec<_> = listed
-        .lines()
-        .filter_map(|row| row.split(' ').next())
-        .collect();
-    assert_eq!(names, ["ZORRO", "PART", "GAME.BAS"]);
-    assert!(
-        desk.succeeds("run --headless --model 464 a.cdt")
-            .contains("part is 42")
-    );
-    desk.succeeds("convert a.cdt -o b.dsk");
-    assert!(
-        desk.succeeds("run --headless b.dsk --start zorro")
-            .contains("part is 42")
-    );
+    folder.succeeds("build game.bas part.bin zorro.bas -o zorro.dsk");
+    folder.succeeds("convert zorro.dsk -o a.cdt");
+    let listed = folder.succeeds("disc ls a.cdt");
+    assert_eq!(names(&listed), ["ZORRO", "PART", "GAME.BAS"]);
+    folder.succeeds_with("run --headless --model 464 a.cdt", "part is 42");
+    folder.succeeds("convert a.cdt -o b.dsk");
+    folder.succeeds_with("run --headless b.dsk --start zorro", "part is 42");
 }
 
 #[test]
 fn tape_names_that_do_not_fit_a_disc_are_shortened_and_kept_apart() {
-    let desk = Desk::new();
-    desk.write("adventure-1.bas", GAME)
+    let folder = Folder::new();
+    folder
+        .write("adventure-1.bas", GAME)
         .write("adventure-2.bas", GAME);
-    desk.succeeds("build adventure-1.bas adventure-2.bas -o a.cdt");
-    let said = desk.succeeds("convert a.cdt -o a.dsk");
+    folder.succeeds("build adventure-1.bas adventure-2.bas -o a.cdt");
+    let said = folder.succeeds("convert a.cdt -o a.dsk");
     assert!(
         said.contains("as ADVENTUR.BAS") && said.contains("as ADVENTU2.BAS"),
         "{said}"
@@ -201,8 +182,8 @@ fn tape_names_that_do_not_fit_a_disc_are_shortened_and_kept_apart() {
 
 #[test]
 fn recordings_are_read_in_the_forms_that_recorders_write() {
-    let desk = built(&["a.wav"]);
-    let levels: Vec<bool> = desk.read("a.wav")[44..]
+    let folder = built(&["a.wav"]);
+    let levels: Vec<bool> = folder.read("a.wav")[44..]
         .iter()
         .map(|&it| it > 128)
         .collect();
@@ -278,44 +259,14 @@ fn recordings_are_read_in_the_forms_that_recorders_write() {
         ),
     ] {
         assert!(
-            desk.write("b.wav", content)
+            folder
+                .write("b.wav", content)
                 .succeeds("disc ls b.wav")
                 .contains("BASIC"),
             "{form}"
         );
     }
-    desk.write("b.wav", wav(0x55, 1, 0, b"", None, vec![]))
+    folder
+        .write("b.wav", wav(0x55, 1, 0, b"", None, vec![]))
         .fails("disc ls b.wav", "compressed");
-}
-
-#[test]
-fn a_disc_of_another_machine_is_named_and_not_read() {
-    let desk = built(&["a.dsk"]);
-    let mut image = desk.read("a.dsk");
-    for (track, sector) in (0..40).flat_map(|track| (0..9).map(move |sector| (track, sector))) {
-        image[256 + track * 0x1300 + 0x18 + 8 * sector + 2] -= 0xC0;
-    }
-    desk.write("a.dsk", image);
-    for command in [
-        "disc ls a.dsk",
-        "disc put a.dsk game.bas",
-        "list a.dsk game",
-    ] {
-        desk.fails(command, "Spectrum +3");
-    }
-}
-
-#[test]
-fn a_file_of_any_user_number_can_be_put_and_had() {
-    let desk = built(&["a.dsk"]);
-    let content: Vec<u8> = (0..20_480u32).map(|it| (it % 251) as u8).collect();
-    desk.write("part.ovl", &content)
-        .succeeds("disc put a.dsk part.ovl --raw --as 128:PART.OVL");
-    assert!(
-        desk.succeeds("disc ls a.dsk")
-            .contains("PART.OVL      20480  no header, user 128")
-    );
-    desk.succeeds("disc get a.dsk 128:part.ovl -o out");
-    assert!(desk.read("out") == content);
-    desk.succeeds("disc check a.dsk");
 }

@@ -1,10 +1,10 @@
 //! Discs and tapes, through `build` and `disc`.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod containers;
-#[path = "../common/desk.rs"]
-mod desk;
+mod data_loss;
 mod discs;
-mod keeping;
 mod tapes;
 
 /// Bytes with no short period, and with &1A among them.

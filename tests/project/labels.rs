@@ -1,11 +1,7 @@
 //! Listings with no numbers.
 
-use crate::desk::Desk;
-use crate::{findings, project};
-
-fn listed(text: &str) -> String {
-    Desk::new().write("a.bas", text).succeeds("list a.bas")
-}
+use crate::common::{Folder, listed};
+use crate::project;
 
 #[test]
 fn lines_are_numbered_in_tens_and_a_label_is_the_next_line() {
@@ -37,7 +33,7 @@ fn a_label_stands_wherever_a_line_number_can() {
         ("LIST top-low_1", "LIST 10-30"),
         ("IF a THEN draw 'a keyword", "IF a THEN 30 'a keyword"),
     ] {
-        let text = listed(&format!("top:\nCLS\n{typed}\nlow_1:\ndraw:\nEND"));
+        let text = listed(format!("top:\nCLS\n{typed}\nlow_1:\ndraw:\nEND"));
         assert_eq!(text.lines().nth(1), Some(&*format!("20 {stored}")));
     }
 }
@@ -54,7 +50,7 @@ fn a_name_that_is_no_line_number_is_left_alone() {
         "CLS:",
     ] {
         assert_eq!(
-            listed(&format!("top:\ndraw:\n{line}")),
+            listed(format!("top:\ndraw:\n{line}")),
             format!("10 {line}\n")
         );
     }
@@ -95,22 +91,22 @@ fn faults_of_labels_refuse_the_listing_at_their_place() {
             "gone.bas",
         ),
     ] {
-        let desk = Desk::new();
+        let folder = Folder::new();
         assert_eq!(
-            findings(desk.write("a.bas", text), "a.bas"),
+            folder.write("a.bas", text).findings("a.bas"),
             [expected],
             "{text}"
         );
-        desk.fails("build a.bas -o a.dsk", help);
-        assert!(!desk.has("a.dsk"));
+        folder.fails("build a.bas -o a.dsk", help);
+        assert!(!folder.has("a.dsk"));
     }
 }
 
 #[test]
 fn a_number_in_a_listing_that_has_none_draws_a_warning() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     assert_eq!(
-        findings(desk.write("a.bas", "CLS\nGOTO 10"), "a.bas"),
+        folder.write("a.bas", "CLS\nGOTO 10").findings("a.bas"),
         ["warning label a.bas:2:6"]
     );
 }
@@ -119,14 +115,14 @@ fn a_number_in_a_listing_that_has_none_draws_a_warning() {
 fn an_include_is_found_from_the_including_file() {
     let main = "GOSUB show\nEND\nREM @include \"lib/score.bas\"";
     let score = "' @INCLUDE \"more\\value.bas\"\r\nPRINT score\r\nRETURN\r\n";
-    let desk = project(
+    let folder = project(
         &[("main.bas", main)],
         &[
             ("lib/score.bas", score),
             ("lib/more/value.bas", "\u{FEFF}show:\nscore=6*7"),
         ],
     );
-    assert!(desk.succeeds("run --headless").contains(" 42\n"));
+    folder.succeeds_with("run --headless", " 42\n");
 }
 
 #[test]
@@ -135,62 +131,61 @@ fn a_cycle_of_includes_is_named() {
         ("b.bas", "REM @include \"lib/../a.bas\""),
         ("lib/c.bas", ""),
     ];
-    let desk = project(&[("a.bas", "CLS\nREM @include \"b.bas\"")], &others);
-    assert_eq!(findings(&desk, ""), ["error include b.bas:1:1"]);
-    desk.fails("run --headless", "a.bas includes b.bas includes");
+    let folder = project(&[("a.bas", "CLS\nREM @include \"b.bas\"")], &others);
+    assert_eq!(folder.findings(""), ["error include b.bas:1:1"]);
+    folder.fails("run --headless", "a.bas includes b.bas includes");
 }
 
 #[test]
 fn includes_that_multiply_are_refused() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     for level in 0..30 {
-        desk.write(
+        folder.write(
             &format!("{level}.bas"),
             format!("REM @include \"{}.bas\"\n", level + 1).repeat(3),
         );
     }
-    desk.write("30.bas", "")
+    folder
+        .write("30.bas", "")
         .fails("lint 0.bas", "may include 500 files");
 }
 
 #[test]
 fn findings_and_errors_name_the_authors_file_and_line() {
     let part = "\nshow:\n  FOR i=1 TO 2:MODE 3\n  NEXT j\n  RETURN";
-    let desk = project(
+    let folder = project(
         &[("main.bas", "GOSUB show:END\nREM @include \"part.bas\"")],
         &[("part.bas", part)],
     );
     assert_eq!(
-        findings(&desk, ""),
+        folder.findings(""),
         [
             "warning range part.bas:3:21",
             "error unpaired-loop part.bas:4:3"
         ]
     );
-    desk.fails("lint", "belongs to `FOR i` in part.bas:3");
-    desk.write("part.bas", "\nshow:\n  n=3\n  MODE n\n  RETURN");
-    desk.fails("run --headless", "part.bas:4: Improper argument");
-    assert!(
-        desk.status_and_text("run --headless --profile")
-            .1
-            .contains("part.bas:3: 20 n=3")
-    );
+    folder.fails("lint", "belongs to `FOR i` in part.bas:3");
+    folder.write("part.bas", "\nshow:\n  n=3\n  MODE n\n  RETURN");
+    folder.fails("run --headless", "part.bas:4: Improper argument");
+    folder.fails("run --headless --profile", "part.bas:3: 20 n=3");
 }
 
 #[test]
 fn an_error_is_placed_in_the_listing_that_runs() {
-    let desk = project(
+    let folder = project(
         &[("a.bas", "10 RUN\"b\""), ("b.bas", "\n\n10 ERROR 5")],
         &[],
     );
-    desk.fails("run --headless", "b.bas:3: Improper argument");
+    folder.fails("run --headless", "b.bas:3: Improper argument");
 }
 
 #[test]
 fn text_that_is_no_basic_is_still_refused() {
-    let desk = Desk::new();
-    desk.write("a.bas", "Dear reader,\nthis is a letter.\n")
+    let folder = Folder::new();
+    folder
+        .write("a.bas", "Dear reader,\nthis is a letter.\n")
         .fails("build a.bas -o a.dsk", "not a listing");
-    desk.write("a.bas", "CLS")
+    folder
+        .write("a.bas", "CLS")
         .fails("renum a.bas", "no numbers to change");
 }

@@ -2,7 +2,8 @@
 
 use gavial::{Comparison, Difference, Model, Player, Reference, Setup, build_disc};
 
-use crate::{Desk, assert_holds, project, text};
+use crate::common::{Folder, assert_contains};
+use crate::project;
 
 const SHIP: &str = r#"10 MODE 1:DEFINT a-z:SYMBOL 240,24,24,60,255:SYMBOL 241,129,66,60,66:x=20
 20 LOCATE 5,3:PRINT CHR$(241)
@@ -29,28 +30,28 @@ fn a_failure_in_a_repeat_names_its_round() {
     let commands =
         "until \"\\{240}\"\nrepeat 5\npress SPACE\nuntil note any 1\nexpect var shots < 3\nend";
     let report = project(SHIP, commands).fails("test", "a.test:6: expect var shots < 3");
-    assert_holds(&report, &["(in round 3 of the repeat)", "set by: a.bas:5"]);
+    assert_contains(&report, &["(in round 3 of the repeat)", "set by: a.bas:5"]);
     project(SHIP, "test \"a\"\nrepeat 2\nclock\ntest \"b\"\nend")
         .fails("test", "a.test:3:1: this `repeat` has no `end`");
 }
 
 #[test]
 fn a_wrong_character_is_told_with_its_code_and_its_line() {
-    let desk = project(SHIP, "wait 1\nexpect \"\\{240}\" at 5,3");
-    let report = desk.fails("test", r#"found: "⭣" ("\{241}") there, and "⭡" at 20,24"#);
-    assert_holds(&report, &["drawn by: a.bas:2: 20 LOCATE"]);
+    let folder = project(SHIP, "wait 1\nexpect \"\\{240}\" at 5,3");
+    let report = folder.fails("test", r#"found: "⭣" ("\{241}") there, and "⭡" at 20,24"#);
+    assert_contains(&report, &["drawn by: a.bas:2: 20 LOCATE"]);
 }
 
 #[test]
 fn an_old_stored_screen_still_matches_and_a_new_one_tells_symbols_apart() {
-    let desk = project(SHIP, "wait 1\nexpect screen matches \"s.txt\"");
-    desk.succeeds("test --update");
-    let new = text(&desk, "s.txt");
+    let folder = project(SHIP, "wait 1\nexpect screen matches \"s.txt\"");
+    folder.succeeds("test --update");
+    let new = folder.text("s.txt");
     assert!(new.starts_with("\n\n    ⭣\n"), "{new}");
-    desk.write("s.txt", new.replace(['⭡', '⭣'], "¿"));
-    assert!(!desk.succeeds("test --update").contains("wrote"));
-    desk.write("s.txt", new.replace('⭣', "⭡"));
-    desk.fails("test", "3 +     ⭣");
+    folder.write("s.txt", new.replace(['⭡', '⭣'], "¿"));
+    assert!(!folder.succeeds("test --update").contains("wrote"));
+    folder.write("s.txt", new.replace('⭣', "⭡"));
+    folder.fails("test", "3 +     ⭣");
 }
 
 #[test]
@@ -63,7 +64,7 @@ fn a_reset_fails_at_once_unless_a_later_line_expects_it() {
         "reset in: a.bas:3: 20 POKE",
         "`until reset`",
     ];
-    assert_holds(&report, &facts);
+    assert_contains(&report, &facts);
     with("wait 2\nexpect reset\nuntil end").succeeds("test");
     with("until reset\nuntil end\nexpect reset").fails("test", "expected: a reset");
     with("wait 2\nexpect no reset").fails("test", "the machine was reset");
@@ -95,10 +96,12 @@ fn a_player_holds_keys_and_its_test_does_the_same() {
         .play(&Ship(2), 1)
         .unwrap_err()
         .to_test("ship.dsk");
-    assert_holds(&test, &["hold LEFT\n", "release\n"]);
-    let desk = Desk::new();
-    desk.write("ship.dsk", disc.to_dsk()).write("a.test", test);
-    desk.fails("test", "found: x = 1");
+    assert_contains(&test, &["hold LEFT\n", "release\n"]);
+    let folder = Folder::new();
+    folder
+        .write("ship.dsk", disc.to_dsk())
+        .write("a.test", test);
+    folder.fails("test", "found: x = 1");
 }
 
 #[test]
@@ -106,5 +109,5 @@ fn a_reset_is_a_difference() {
     let disc = build_disc(Model::Cpc6128, &[("A", "10 CALL nowhere")]).unwrap();
     let comparison = Comparison::new(&Setup::new(Model::Cpc6128), disc, "A").unwrap();
     let failure = comparison.prepare(|player| player.wait(9.0)).unwrap_err();
-    assert_holds(&failure.to_string(), &["the machine was reset in line 10"]);
+    assert_contains(&failure.to_string(), &["the machine was reset in line 10"]);
 }

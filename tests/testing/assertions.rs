@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::{assert_holds, project, text};
+use crate::common::{Roms, assert_contains};
+use crate::project;
 
 const EVERYTHING: &str = r#"10 MODE 1:INK 2,6:DIM r(3,3):r(2,3)=-7:n%=300:third=1/3:a$="say "+CHR$(34)
 20 PLOT 100,50,2:LOCATE 3,2:PRINT "Score 10"
@@ -81,27 +82,26 @@ fn each(conditions: impl Iterator<Item = &'static str>) -> String {
 
 #[test]
 fn what_is_true_passes() {
-    let desk = project(EVERYTHING, &each(TRUE.lines()));
-    assert_holds(&desk.succeeds("test"), &["87 passed, 0 failed"]);
+    let folder = project(EVERYTHING, &each(TRUE.lines()));
+    assert_contains(&folder.succeeds("test"), &["87 passed, 0 failed"]);
 }
 
 #[test]
 #[ignore = "needs GAVIAL_GENUINE_ROMS"]
 fn amstrads_roms_agree_on_what_is_true_and_on_input() {
-    let roms = std::env::var("GAVIAL_GENUINE_ROMS").unwrap();
-    let arguments = format!("test --against {roms}");
+    let arguments = format!("test --against {}", Roms::genuine_folder().display());
     project(EVERYTHING, &each(TRUE.lines())).succeeds(&arguments);
     each_way_of_waiting_is_input(&arguments);
 }
 
 #[test]
 fn what_is_false_fails_and_says_what_is_there() {
-    let desk = project(EVERYTHING, &each(FALSE.iter().map(|it| it.0)));
-    let report = desk.fails("test --model 464", "0 passed, 23 failed");
+    let folder = project(EVERYTHING, &each(FALSE.iter().map(|it| it.0)));
+    let report = folder.fails("test --model 464", "0 passed, 23 failed");
     let explanations = report.split("\n\nFAIL ").skip(1);
     assert_eq!(explanations.clone().count(), FALSE.len());
     for ((condition, found), explanation) in FALSE.iter().zip(explanations) {
-        assert_holds(explanation, &[condition, &format!("found: {found}")]);
+        assert_contains(explanation, &[condition, &format!("found: {found}")]);
     }
 }
 
@@ -159,10 +159,10 @@ fn keys_stay_held_while_others_are_pressed() {
 
 #[test]
 fn keys_stay_held_while_a_program_is_started() {
-    let desk = project("10 IF INKEY(21)>=0 THEN PRINT \"with shift\"", "");
-    desk.succeeds("build a.bas -o a.dsk");
+    let folder = project("10 IF INKEY(21)>=0 THEN PRINT \"with shift\"", "");
+    folder.succeeds("build a.bas -o a.dsk");
     let test = "load \"a.dsk\"\nhold SHIFT\nrun \"a\"\nuntil \"with shift\"";
-    desk.write("a.test", test).succeeds("test");
+    folder.write("a.test", test).succeeds("test");
 }
 
 #[test]
@@ -173,7 +173,7 @@ fn an_error_fails_at_once_unless_it_is_the_one_expected() {
     with("expect error \"subscript out of range\" in 20").succeeds("test");
     for commands in ["", "expect error in 10", "expect error \"Syntax error\""] {
         let report = with(commands).fails("test", "error: Subscript out of range in 20");
-        assert_holds(
+        assert_contains(
             &report,
             &[
                 "a.test:2: type",
@@ -203,39 +203,39 @@ expect printer matches "kept/printed.txt"
 
 #[test]
 fn stored_files_are_written_only_on_request() {
-    let desk = project(EVERYTHING, STORED);
-    desk.fails("test", "`gavial test --update` writes it");
-    assert!(!desk.has("kept"));
-    assert_eq!(desk.succeeds("test --update").matches("wrote").count(), 5);
-    assert_eq!(text(&desk, "kept/hi.txt"), "ADA\n 12\n");
-    assert_eq!(text(&desk, "kept/printed.txt"), "on paper\n");
-    assert_eq!(desk.succeeds("test --update").matches("wrote").count(), 0);
+    let folder = project(EVERYTHING, STORED);
+    folder.fails("test", "`gavial test --update` writes it");
+    assert!(!folder.has("kept"));
+    assert_eq!(folder.succeeds("test --update").matches("wrote").count(), 5);
+    assert_eq!(folder.text("kept/hi.txt"), "ADA\n 12\n");
+    assert_eq!(folder.text("kept/printed.txt"), "on paper\n");
+    assert_eq!(folder.succeeds("test --update").matches("wrote").count(), 0);
 
     // As an editor on Windows might save it.
-    let screen = text(&desk, "kept/screen.txt").replace('\n', "  \r\n");
-    desk.write("kept/screen.txt", format!("\u{FEFF}{screen}\r\n"));
-    desk.succeeds("test");
+    let screen = folder.text("kept/screen.txt").replace('\n', "  \r\n");
+    folder.write("kept/screen.txt", format!("\u{FEFF}{screen}\r\n"));
+    folder.succeeds("test");
 
-    desk.write("a.bas", EVERYTHING.replace("Score 10", "Score 20"));
-    let report = desk.fails("test", "printed by: a.bas:2: 20 ");
-    assert_holds(&report, &["2 -   Score 10", "2 +   Score 20"]);
-    desk.write("a.bas", EVERYTHING.replace("ADA", "ADO"));
-    desk.fails("test", "1 + ADO");
-    desk.write("a.bas", EVERYTHING.replace("300", "301"));
-    desk.fails("test", "&2D for &2C at offset");
-    desk.write("kept/screen.png", "not a picture");
-    desk.fails("test", "kept/screen.png: it is not a PNG");
+    folder.write("a.bas", EVERYTHING.replace("Score 10", "Score 20"));
+    let report = folder.fails("test", "printed by: a.bas:2: 20 ");
+    assert_contains(&report, &["2 -   Score 10", "2 +   Score 20"]);
+    folder.write("a.bas", EVERYTHING.replace("ADA", "ADO"));
+    folder.fails("test", "1 + ADO");
+    folder.write("a.bas", EVERYTHING.replace("300", "301"));
+    folder.fails("test", "&2D for &2C at offset");
+    folder.write("kept/screen.png", "not a picture");
+    folder.fails("test", "kept/screen.png: it is not a PNG");
 }
 
 #[test]
 fn an_update_neither_destroys_a_listing_nor_suits_only_one_of_two_tests() {
-    let desk = project("10 PRINT 1", "until end\nexpect screen matches \"a.bas\"");
-    desk.fails("test --update", "a.bas is both an input and the output");
-    assert_eq!(text(&desk, "a.bas"), "10 PRINT 1");
+    let folder = project("10 PRINT 1", "until end\nexpect screen matches \"a.bas\"");
+    folder.fails("test --update", "a.bas is both an input and the output");
+    assert_eq!(folder.text("a.bas"), "10 PRINT 1");
     // Each model signs on with its own words.
     let commands = "model 464 6128\nuntil end\nexpect screen matches \"s.txt\"";
-    let desk = project("10 PRINT 1", commands);
+    let folder = project("10 PRINT 1", commands);
     for _ in 0..2 {
-        desk.fails("test --update", "s.txt suits \"a.test [464]\"");
+        folder.fails("test --update", "s.txt suits \"a.test [464]\"");
     }
 }

@@ -2,29 +2,18 @@
 
 mod action;
 mod assertions;
-#[path = "../common/desk.rs"]
-mod desk;
+#[path = "../common/mod.rs"]
+mod common;
 mod failures;
+mod new;
 mod studying;
 mod suites;
 
-use desk::Desk;
+use common::Folder;
 
 /// A folder with `a.bas`, and `a.test`, which loads it and then has these commands.
-fn project(listing: &str, commands: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write("a.bas", listing);
-    desk.write("a.test", format!("load \"a.bas\"\n{commands}"));
-    desk
-}
-
-fn text(desk: &Desk, name: &str) -> String {
-    String::from_utf8(desk.read(name)).unwrap()
-}
-
-#[track_caller]
-fn assert_holds(text: &str, parts: &[&str]) {
-    for part in parts {
-        assert!(text.contains(part), "no {part:?} in:\n{text}");
-    }
+fn project(listing: &str, commands: &str) -> Folder {
+    let folder = Folder::with_listing(listing);
+    folder.write("a.test", format!("load \"a.bas\"\n{commands}"));
+    folder
 }
