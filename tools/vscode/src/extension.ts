@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import * as vscode from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 
-import { offerTests } from "./testing";
+import { registerTests } from "./testing";
 
 const BASIC = "locomotive-basic";
 /** A name with its suffix, and with its subscripts if those have no brackets of their own. */
@@ -28,7 +28,7 @@ function programOf(file: string): string {
 }
 
 /** F5 with no launch configuration debugs what is being edited. */
-function completed(
+function withDefaults(
   folder: vscode.WorkspaceFolder | undefined,
   configuration: Partial<vscode.DebugConfiguration>,
 ): vscode.DebugConfiguration {
@@ -61,9 +61,9 @@ async function backToChange(chosen?: { variable?: { name: string } }): Promise<v
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const command = settings().get("path", "gavial");
   context.subscriptions.push(
-    offerTests(command),
+    registerTests(command),
     vscode.commands.registerCommand("gavial.backToChange", backToChange),
-    vscode.debug.registerDebugConfigurationProvider("gavial", { resolveDebugConfiguration: completed }),
+    vscode.debug.registerDebugConfigurationProvider("gavial", { resolveDebugConfiguration: withDefaults }),
     vscode.debug.registerDebugAdapterDescriptorFactory("gavial", {
       createDebugAdapterDescriptor: () => new vscode.DebugAdapterExecutable(command, ["dap"]),
     }),

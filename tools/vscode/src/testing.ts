@@ -36,7 +36,7 @@ function runFile(command: string, run: vscode.TestRun, item: vscode.TestItem, ur
   });
 }
 
-export function offerTests(command: string): vscode.Disposable {
+export function registerTests(command: string): vscode.Disposable {
   const controller = vscode.tests.createTestController("gavial", "Gavial");
   const add = (uri: vscode.Uri): void => {
     const item = controller.createTestItem(uri.toString(), vscode.workspace.asRelativePath(uri), uri);

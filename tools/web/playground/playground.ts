@@ -153,9 +153,11 @@ export class Playground {
 
   /** Returns whether the listing fits. */
   private updateAddress(): boolean {
+    clearTimeout(this.addressTimer);
     const fragment = this.toolkit.fragment(this.program);
     history.replaceState(null, "", `#${fragment ?? ""}`);
     if (fragment === undefined) this.tell(words.tooLongForLink, "error");
+    else if (this.notice.textContent === words.tooLongForLink) this.tell("");
     return fragment !== undefined;
   }
 
@@ -165,6 +167,8 @@ export class Playground {
     history.pushState(null, "");
     this.editor.text = listing;
     this.run();
+    // At once, since Back is only noticed if the two addresses differ.
+    this.updateAddress();
   }
 
   private run(): void {

@@ -26,7 +26,7 @@ export function ownFile(name: string): string {
 }
 
 /** Returns the list in which faults gather. A page may ask for itself, and the site for its own three files. */
-export function watch(context: BrowserContext): string[] {
+export function gatherFaults(context: BrowserContext): string[] {
   const faults: string[] = [];
   context.on("console", (message) => {
     if (["error", "warning"].includes(message.type())) faults.push(message.text());
@@ -116,7 +116,7 @@ export function storedText(name: string): string {
 
 export const test = base.extend<{ cpc: Cpc }>({
   cpc: async ({ page, context }, use) => {
-    const faults = watch(context);
+    const faults = gatherFaults(context);
     await use(new Cpc(page));
     expect(faults).toEqual([]);
   },

@@ -19,7 +19,7 @@ test("a key types its character, wherever it lies", async ({ cpc, page }) => {
   await cpc.run(KEY_CODES);
   await cpc.shows("go");
   const session = await page.context().newCDPSession(page);
-  // AZERTY's A and &, Russian's ф, and a dead ^ before e.
+  // AZERTY's A and &, Russian's ы, and a dead ^ before e.
   for (const [code, key] of [["KeyQ", "a"], ["Digit1", "&"], ["KeyS", "ы"], ["BracketLeft", "Dead"]] as const) {
     for (const type of ["keyDown", "keyUp"] as const) await session.send("Input.dispatchKeyEvent", { type, code, key });
   }
@@ -50,6 +50,19 @@ test("text is pasted whole, or not at all", async ({ cpc, page, context }) => {
   }
   await expect(page.getByRole("status")).toHaveText("Nothing was pasted: no key types U+1F600");
   await cpc.shows(/Ready\s+a=6\s+Ready\s+\?a\*7\s+42/);
+});
+
+test("Ctrl+V pastes on a layout with no Latin letters", async ({ cpc, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await cpc.run('10 PRINT"go"\n');
+  await cpc.shows("Ready");
+  await page.evaluate(() => navigator.clipboard.writeText("?6*7\n"));
+  const session = await page.context().newCDPSession(page);
+  const russianControlV = { code: "KeyV", key: "м", windowsVirtualKeyCode: 86, modifiers: 2 };
+  for (const type of ["rawKeyDown", "keyUp"] as const) {
+    await session.send("Input.dispatchKeyEvent", { type, ...russianControlV });
+  }
+  await cpc.shows(" 42");
 });
 
 test("the cursor keys can be the joystick, also after a reset", async ({ cpc, page }) => {
@@ -101,6 +114,16 @@ test.describe("on a phone", () => {
     await cpc.shows("go");
     for (const key of ["SHIFT", "2", "2", "CTRL", "C", "fn", "1", "SPACE", "UP"]) await cpc.button(key).tap();
     await cpc.shows(/go\s+34 +50 +3 +122 +32 +240/);
+  });
+
+  test("a SHIFT that is lit still holds after the focus has left", async ({ cpc, page }) => {
+    await cpc.run(KEY_CODES);
+    await cpc.shows("go");
+    await cpc.button("SHIFT").tap();
+    await page.getByRole("textbox").dispatchEvent("blur");
+    await expect(cpc.button("SHIFT")).toHaveAttribute("aria-pressed", "true");
+    await cpc.button("A").tap();
+    await cpc.shows(/go\s+65/);
   });
 
   test("one thumb steers while the other fires", async ({ cpc, page }) => {

@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 
 import { expect, type Page } from "@playwright/test";
 
-import { Cpc, gavial, ownFile, PHONE, SITE, STORED, storedText, test, watch } from "./fixtures.ts";
+import { Cpc, gatherFaults, gavial, ownFile, PHONE, SITE, STORED, storedText, test } from "./fixtures.ts";
 
 const TYPES: Record<string, string> = { ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
 
@@ -72,7 +72,7 @@ test("a link made here runs in a fresh profile", async ({ cpc, page, context, pl
   const link = await page.evaluate(() => navigator.clipboard.readText());
 
   const fresh = await playwright.chromium.launchPersistentContext(ownFile("profile"), launchOptions);
-  const faults = watch(fresh);
+  const faults = gatherFaults(fresh);
   const friend = new Cpc(await fresh.newPage());
   await friend.page.goto(link);
   await friend.shows(" 42 ");
@@ -101,12 +101,23 @@ test("a reload keeps the listing, and Back returns to it from an example", async
   await cpc.shows("mine");
 });
 
+test("Back returns to the listing even straight after an example is chosen", async ({ cpc, page }) => {
+  await write(page, '10 PRINT"mine"');
+  await page.getByLabel("Examples").evaluate((examples: HTMLSelectElement) => {
+    examples.value = "Snake";
+    examples.dispatchEvent(new Event("change"));
+    history.back();
+  });
+  await cpc.shows("mine");
+  await expect(editor(page)).toContainText("mine");
+});
+
 test("a damaged, oversized or later link gets a clear message", async ({ cpc, page }) => {
-  const sound = storedText("visits.link");
+  const whole = storedText("visits.link");
   for (const [fragment, message] of [
-    [sound.slice(0, -30), "This link is damaged"],
-    [sound.replace("listing=", `listing=${"A".repeat(70_000)}`), "This link is too large"],
-    [sound.replace("v=1", "v=2"), "a later version"],
+    [whole.slice(0, -30), "This link is damaged"],
+    [whole.replace("listing=", `listing=${"A".repeat(70_000)}`), "This link is too large"],
+    [whole.replace("v=1", "v=2"), "a later version"],
   ] as const) {
     await page.goto(`${home}#${fragment}`);
     await expect(notice(page)).toContainText(message);
@@ -122,6 +133,9 @@ test("a listing that cannot be stored, or be put in a link, is told of", async (
   await editor(page).click();
   await page.keyboard.insertText(" ".repeat(200_000));
   await expect(notice(page)).toContainText("too long for a link");
+  await page.keyboard.press("Control+a");
+  await page.keyboard.insertText("10 CLS");
+  await expect(notice(page)).not.toContainText("too long for a link");
 });
 
 test("the downloads are those of the command line, and the page plays", async ({ cpc, page }) => {

@@ -1,6 +1,6 @@
 // Gamepads, as the CPC's two joysticks. Their buttons are numbered as in the browser's standard layout.
 
-import { directions, FIRST_JOYSTICK, switches } from "./joystick.js";
+import { directions, FIRST_JOYSTICK, keyHolder } from "./joystick.js";
 
 /** @import { Send } from "./typing.js" */
 
@@ -30,7 +30,7 @@ function keysOf(gamepad, joystick) {
 
 /** Returns a function to call before each frame. @param {Send} send */
 export function gamepadReader(send) {
-  const hold = switches(send);
+  const hold = keyHolder(send);
   let hasSeenOne = false;
   // A page that may not use gamepads is never told of one, and would be refused if it asked.
   addEventListener("gamepadconnected", () => {

@@ -1,6 +1,7 @@
 // A joystick on the screen: a pad that a thumb slides over, and two buttons.
 
 import { element, icon, whileHeld } from "./dom.js";
+import { sendCpcKey } from "./typing.js";
 import { words } from "./words.js";
 
 /** @import { Send } from "./typing.js" */
@@ -23,12 +24,12 @@ export const FIRST_JOYSTICK = ["JOYUP", "JOYDOWN", "JOYLEFT", "JOYRIGHT", "FIRE2
  * Returns a function that takes the CPC's keys which are down now, and sends the changes.
  * @param {Send} send
  */
-export function switches(send) {
+export function keyHolder(send) {
   /** @type {string[]} */
   let before = [];
   return (/** @type {string[]} */ now) => {
-    for (const name of before) if (!now.includes(name)) send(["up", `Cpc${name}`]);
-    for (const name of now) if (!before.includes(name)) send(["down", `Cpc${name}`]);
+    for (const name of before) if (!now.includes(name)) sendCpcKey(send, name, false);
+    for (const name of now) if (!before.includes(name)) sendCpcKey(send, name, true);
     before = now;
   };
 }
@@ -38,7 +39,7 @@ export function screenStick(send) {
   const knob = element("span", { class: "knob" });
   const arrows = icon(ARROWS);
   const stick = element("div", { class: "stick", role: "img", "aria-label": words.joystick }, arrows, knob);
-  const hold = switches(send);
+  const hold = keyHolder(send);
 
   /** @param {PointerEvent} event */
   const follow = (event) => {
@@ -70,7 +71,7 @@ export function fireButtons(send) {
   const buttons = Object.entries({ FIRE1: words.fire2, FIRE2: words.fire }).map(([name, label]) => {
     const button = element("button", { type: "button", tabindex: "-1" }, label);
     whileHeld(button, (isDown) => {
-      send([isDown ? "down" : "up", `Cpc${name}`]);
+      sendCpcKey(send, name, isDown);
     });
     return button;
   });

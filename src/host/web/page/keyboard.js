@@ -1,6 +1,7 @@
 // The CPC's keyboard, on the screen. SHIFT, CTRL and fn stay down until another key has been pressed.
 
 import { element, whileHeld } from "./dom.js";
+import { sendCpcKey } from "./typing.js";
 import { words } from "./words.js";
 
 /** @import { Send } from "./typing.js" */
@@ -79,9 +80,11 @@ export function screenKeyboard(send) {
         if (isDown) latch(name, !latched.has(name));
       } else if (isDown) {
         pressed = latched.has("fn") ? name.replace(/^[\d.]$/, "F$&").replace("RETURN", "ENTER") : name;
-        send(["down", `Cpc${pressed}`]);
+        // The CPC lets go of all its keys at a reset, and when the page loses the focus.
+        for (const modifier of latched) latch(modifier, true);
+        sendCpcKey(send, pressed, true);
       } else {
-        send(["up", `Cpc${pressed}`]);
+        sendCpcKey(send, pressed, false);
         for (const modifier of latched) latch(modifier, false);
       }
     });

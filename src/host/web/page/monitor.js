@@ -1,4 +1,4 @@
-// The picture, with its lamps, and the same screen as text.
+// The picture, with its lamp, and the same screen as text.
 
 import { element } from "./dom.js";
 import { words } from "./words.js";
@@ -37,7 +37,7 @@ export class Monitor {
   }
 
   /** @param {boolean} hasGames they take clicks, and never draw in the border */
-  suit(hasGames) {
+  setHasGames(hasGames) {
     this.#mayThinBorder = hasGames;
     this.#tube.classList.toggle("clickable", hasGames);
     this.#fit();
@@ -61,8 +61,8 @@ export class Monitor {
     });
   }
 
-  /** @param {{ disc: boolean, tape: number | null }} lamps */
-  light({ disc, tape }) {
+  /** @param {{ disc: boolean, tape: number | null }} status */
+  showLamp({ disc, tape }) {
     const discLabel = disc ? words.disc : "";
     const label = tape === null ? discLabel : `${words.tape} ${String(tape)} %`;
     if (this.#lamp.textContent !== label) this.#lamp.textContent = label;

@@ -19,12 +19,13 @@ import { words } from "./words.js";
 // In milliseconds.
 /** A machine that hurries runs for this long between two pictures. */
 const LONGEST_TURN = 50;
-/** How often the screen's text, the lamps and the saves are brought up to date. */
+/** How often the screen's text, the lamp and the saves are brought up to date. */
 const BETWEEN_REPORTS = 100;
 /** A mere click on Rewind goes back for this long. */
 const SHORTEST_REWIND = 250;
 const MESSAGE_TIME = 6000;
 
+/** The games seed themselves from the time, so they start after a random wait. */
 const MOST_FRAMES_AT_PROMPT = 100;
 
 export class Player {
@@ -118,11 +119,11 @@ export class Player {
     this.#toolbar.button("downloadDisc").hidden = discs === 0;
     this.#toolbar.button("downloadTape").hidden = !hasTape;
     this.#toolbar.button("nextDisc").hidden = discs < 2;
-    this.#toolbar.button("forget").hidden = !saves.exist;
+    this.#toolbar.button("eraseSaves").hidden = !saves.exist;
     this.#toolbar.setOn("pause", false);
     this.element.classList.remove("paused");
     if (this.#areKeysJoystick()) this.#send(["joystick"]);
-    this.#monitor.suit(hasGames);
+    this.#monitor.setHasGames(hasGames);
     this.#monitor.write("");
     this.#sleepOrWake();
   }
@@ -181,9 +182,9 @@ export class Player {
     toolbar.onClick("nextDisc", () => {
       this.#say(`${words.disc} ${this.#core.askText(["next-disc"])}`);
     });
-    toolbar.onClick("forget", () => {
-      if (!this.#program || !confirm(words.confirmForget)) return;
-      this.#program.saves.forget();
+    toolbar.onClick("eraseSaves", () => {
+      if (!this.#program || !confirm(words.confirmErase)) return;
+      this.#program.saves.erase();
       this.#start(this.#program);
     });
   }
@@ -226,7 +227,7 @@ export class Player {
     const text = this.#core.askText(["kept", now]);
     if (text === "") return;
     if (!this.#program.saves.keep(text)) this.#say(words.notKept);
-    this.#toolbar.button("forget").hidden = false;
+    this.#toolbar.button("eraseSaves").hidden = false;
   }
 
   #sleepOrWake() {
@@ -279,7 +280,7 @@ export class Player {
     const answer = JSON.parse(this.#core.askText(["status"]));
     const status = /** @type {{ frames: number, disc: boolean, tape: number | null }} */ (answer);
     this.element.dataset.frames = String(status.frames);
-    this.#monitor.light(status);
+    this.#monitor.showLamp(status);
     this.#monitor.write(this.#core.askText(["screen"]));
     this.#keep(false);
   }

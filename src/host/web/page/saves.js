@@ -28,7 +28,7 @@ export class Saves {
     });
   }
 
-  forget() {
+  erase() {
     this.text = "";
     this.isUnreadable = false;
     this.#withStorage((storage) => {

@@ -17,7 +17,7 @@ const ICONS = {
   downloadDisc: DOWNLOAD_ICON,
   downloadTape: DOWNLOAD_ICON,
   nextDisc: "M12 5l7 8H5zM5 18h14",
-  forget: "M4.5 7h15M9.5 7V4h5v3M6.5 7l1 13h9l1-13",
+  eraseSaves: "M4.5 7h15M9.5 7V4h5v3M6.5 7l1 13h9l1-13",
 };
 
 /** @typedef {keyof typeof ICONS} ButtonName */

@@ -11,6 +11,20 @@ const NAMED_KEY = /^(Arrow.*|Escape|Backspace|Delete|Insert|End|PageDown)$/;
 /** With Ctrl, these stay the browser's: reload, the address, tabs, paste and zoom. */
 const BROWSER_SHORTCUT = /^[rltwnv0=+-]$/i;
 
+/**
+ * @param {Send} send
+ * @param {string} name in `cpc/keyboard.rs`
+ * @param {boolean} isDown
+ */
+export function sendCpcKey(send, name, isDown) {
+  send([isDown ? "down" : "up", `Cpc${name}`]);
+}
+
+/** On a layout with no Latin letters, a browser's shortcuts go by the key's place. @param {KeyboardEvent} event */
+function shortcutLetter({ key, code }) {
+  return code.startsWith("Key") && /^(?!\p{Script=Latin})\p{Letter}$/u.test(key) ? code.slice("Key".length) : key;
+}
+
 /** @param {KeyboardEvent} event */
 function isForBrowser(event) {
   const { key } = event;
@@ -18,7 +32,7 @@ function isForBrowser(event) {
   const isAltGr = event.getModifierState("AltGraph") || (event.ctrlKey && event.altKey);
   if (event.metaKey || event.isComposing || event.code === "") return true;
   if (["Shift", "Control", "Alt", "AltGraph"].includes(key)) return false;
-  if (event.ctrlKey && !isAltGr && BROWSER_SHORTCUT.test(key)) return true;
+  if (event.ctrlKey && !isAltGr && BROWSER_SHORTCUT.test(shortcutLetter(event))) return true;
   if (event.shiftKey && key === "Insert") return true;
   // Tab goes on to the buttons, and the function keys are the browser's.
   return !isCharacter && (event.altKey || !(key === "Enter" || NAMED_KEY.test(key)));
