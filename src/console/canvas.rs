@@ -94,7 +94,9 @@ impl Canvas {
         }
         let changed: Vec<bool> = match &self.painted {
             Some(old) if old == picture => return false,
-            Some(old) => (old.rows().zip(picture.rows()))
+            Some(old) => old
+                .rows()
+                .zip(picture.rows())
                 .map(|(old, new)| old != new)
                 .collect(),
             None => vec![true; Picture::HEIGHT],
@@ -103,7 +105,10 @@ impl Canvas {
             .get_or_insert_with(Picture::black)
             .copy_from(picture);
 
-        let palette = (look.tube.palette()).map(|[r, g, b]| u32::from_be_bytes([0, r, g, b]));
+        let palette = look
+            .tube
+            .palette()
+            .map(|[r, g, b]| u32::from_be_bytes([0, r, g, b]));
         let lines = self.lines.iter_mut().zip(picture.rows());
         for ((line, source), _) in lines.zip(&changed).filter(|(_, changed)| **changed) {
             let colour = |x: usize| palette[usize::from(source[x]) % palette.len()];
@@ -168,7 +173,9 @@ mod tests {
             .iter()
             .enumerate()
             .filter(|(_, pixel)| **pixel != 0);
-        (pixels.map(|(at, pixel)| (at % canvas.size.0, at / canvas.size.0, pixel & 0xFF))).collect()
+        pixels
+            .map(|(at, pixel)| (at % canvas.size.0, at / canvas.size.0, pixel & 0xFF))
+            .collect()
     }
 
     #[test]

@@ -1,6 +1,7 @@
-//! The function keys.
+//! The function keys, and what each does.
 
-use super::HostKey;
+use super::{Console, HostKey};
+use crate::drive::Machine;
 
 /// What the console asks its host to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,4 +57,52 @@ pub(super) fn control_of(key: HostKey, shift: bool) -> Option<Control> {
     };
     let &(plain, shifted) = CONTROLS.get(usize::from(number).checked_sub(1)?)?;
     Some(shifted.filter(|_| shift).unwrap_or(plain).0)
+}
+
+impl Console {
+    /// What a function key does, or a button that stands for one.
+    pub fn obey(&mut self, control: Control, machine: &mut Machine) -> Option<Request> {
+        let (look, keys) = (&mut self.options.look, &mut self.keyboard.mode);
+        match control {
+            Control::Host(request) => return Some(request),
+            Control::Help => self.overlay.help ^= true,
+            Control::Pause => self.paused ^= true,
+            Control::Turbo => self.turbo ^= true,
+            // The keyboard knows for how long it is held.
+            Control::Rewind => {}
+            Control::Monitor => look.tube = look.tube.next(),
+            Control::Scanlines => look.scanlines ^= true,
+            Control::Mute => {
+                self.muted ^= true;
+                self.say(if self.muted { "Sound off" } else { "Sound on" });
+            }
+            Control::Positional => {
+                keys.positional ^= true;
+                let by = if keys.positional {
+                    "position"
+                } else {
+                    "character"
+                };
+                self.say(format!("Keys by {by}"));
+                self.keyboard.let_go();
+            }
+            Control::Joystick => {
+                keys.joystick ^= true;
+                let state = keys.joystick.then(|| keys.joystick_keys.describe());
+                self.say(format!("Joystick: {}", state.as_deref().unwrap_or("off")));
+                self.keyboard.let_go();
+            }
+            Control::RewindTape => {
+                machine.cpc.cassette_mut().rewind();
+                self.history.mark_unrepeatable();
+                self.say("The tape is at its start");
+            }
+            Control::Reset => {
+                machine.reset();
+                self.keyboard.typist.forget_queue();
+                self.history.mark_unrepeatable();
+            }
+        }
+        None
+    }
 }

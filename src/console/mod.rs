@@ -7,6 +7,7 @@
 
 mod canvas;
 mod controls;
+mod disc_set;
 mod history;
 mod host_key;
 mod joystick;
@@ -14,7 +15,6 @@ mod keyboard;
 mod loading;
 mod overlay;
 mod pace;
-mod shelf;
 #[cfg(test)]
 pub(crate) mod tests;
 mod typist;
@@ -24,6 +24,7 @@ use std::collections::VecDeque;
 
 pub(crate) use canvas::{Canvas, Look};
 pub(crate) use controls::{Control, Request};
+pub(crate) use disc_set::{DiscSet as Shelf, Slot};
 use history::History;
 pub(crate) use host_key::{HostKey, KeyEvent, Side};
 pub(crate) use joystick::JoystickKeys;
@@ -33,7 +34,6 @@ pub(crate) use loading::FastDisc;
 use loading::Loading;
 use overlay::Overlay;
 use pace::Pace;
-pub(crate) use shelf::{Shelf, Slot};
 
 use crate::cpc::{Keys, Picture};
 use crate::drive::{Machine, Task};
@@ -332,51 +332,5 @@ impl Console {
     /// Types all of a text, or says why none of it can be.
     pub fn paste(&mut self, text: &str, machine: &Machine) -> Result<(), String> {
         self.keyboard.paste(text, &machine.layout)
-    }
-
-    /// What a function key does, or a button that stands for one.
-    pub fn obey(&mut self, control: Control, machine: &mut Machine) -> Option<Request> {
-        let (look, keys) = (&mut self.options.look, &mut self.keyboard.mode);
-        match control {
-            Control::Host(request) => return Some(request),
-            Control::Help => self.overlay.help ^= true,
-            Control::Pause => self.paused ^= true,
-            Control::Turbo => self.turbo ^= true,
-            // The keyboard knows for how long it is held.
-            Control::Rewind => {}
-            Control::Monitor => look.tube = look.tube.next(),
-            Control::Scanlines => look.scanlines ^= true,
-            Control::Mute => {
-                self.muted ^= true;
-                self.say(if self.muted { "Sound off" } else { "Sound on" });
-            }
-            Control::Positional => {
-                keys.positional ^= true;
-                let by = if keys.positional {
-                    "position"
-                } else {
-                    "character"
-                };
-                self.say(format!("Keys by {by}"));
-                self.keyboard.let_go();
-            }
-            Control::Joystick => {
-                keys.joystick ^= true;
-                let state = keys.joystick.then(|| keys.joystick_keys.describe());
-                self.say(format!("Joystick: {}", state.as_deref().unwrap_or("off")));
-                self.keyboard.let_go();
-            }
-            Control::RewindTape => {
-                machine.cpc.cassette_mut().rewind();
-                self.history.mark_unrepeatable();
-                self.say("The tape is at its start");
-            }
-            Control::Reset => {
-                machine.reset();
-                self.keyboard.typist.forget_queue();
-                self.history.mark_unrepeatable();
-            }
-        }
-        None
     }
 }

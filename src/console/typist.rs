@@ -1,7 +1,7 @@
 //! Turns keys that come at any speed into a key matrix that the firmware can follow.
 //!
 //! The firmware looks once a frame, and takes a key for up only when it has been so twice. So
-//! steps wait their turn: each key is down and up for long enough, keys go down one at a time, and
+//! changes wait their turn: each key is down and up for long enough, keys go down one at a time, and
 //! SHIFT and CTRL have settled first. At a person's speed nothing has to wait.
 
 use std::collections::VecDeque;
@@ -17,8 +17,8 @@ const MODIFIERS_SETTLE: u64 = 2;
 const BETWEEN_CHARACTERS: u64 = 2;
 /// After RETURN, a backlog waits this long at most for the machine to want more: the firmware
 /// keeps only twenty keys.
-const LONGEST_DIGESTION: u64 = 150;
-/// In steps: more than a person's typing leaves in the queue.
+const LONGEST_WAIT_AFTER_RETURN: u64 = 150;
+/// In changes: more than a person's typing leaves in the queue.
 const BACKLOG: usize = 16;
 
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ struct Press {
 }
 
 #[derive(Clone, Copy)]
-enum Step {
+enum Change {
     Press(Press),
     Release(HostKey),
     Modifiers(Keys),
@@ -39,7 +39,7 @@ enum Step {
 
 #[derive(Default)]
 pub(super) struct Typist {
-    queue: VecDeque<Step>,
+    queue: VecDeque<Change>,
     /// The host's modifiers at the end of the queue, and at its start.
     queued_modifiers: Keys,
     host_modifiers: Keys,
@@ -54,7 +54,7 @@ pub(super) struct Typist {
 impl Typist {
     /// A key that takes the host's modifiers as they are.
     pub fn press(&mut self, holder: HostKey, key: Key) {
-        self.queue.push_back(Step::Press(Press {
+        self.queue.push_back(Change::Press(Press {
             key,
             holder: Some(holder),
             modifiers: None,
@@ -73,7 +73,7 @@ impl Typist {
     fn type_keys(&mut self, holder: Option<HostKey>, keys: Keys) {
         let plain = keys.without(Key::MODIFIERS);
         self.queue.extend(plain.iter().map(|key| {
-            Step::Press(Press {
+            Change::Press(Press {
                 key,
                 holder,
                 modifiers: Some(keys.without(plain)),
@@ -82,18 +82,19 @@ impl Typist {
     }
 
     pub fn release(&mut self, holder: HostKey) {
-        self.queue.push_back(Step::Release(holder));
+        self.queue.push_back(Change::Release(holder));
     }
 
     pub fn set_modifiers(&mut self, modifiers: Keys) {
         if std::mem::replace(&mut self.queued_modifiers, modifiers) != modifiers {
-            self.queue.push_back(Step::Modifiers(modifiers));
+            self.queue.push_back(Change::Modifiers(modifiers));
         }
     }
 
     /// Drops the keys that have not gone down yet.
     pub fn forget_queue(&mut self) {
-        self.queue.retain(|step| !matches!(step, Step::Press(_)));
+        self.queue
+            .retain(|change| !matches!(change, Change::Press(_)));
     }
 
     pub fn is_behind(&self) -> bool {
@@ -113,15 +114,15 @@ impl Typist {
         self.frame += 1;
         self.lift_keys();
         let mut wanted = None;
-        while let Some(&step) = self.queue.front() {
-            let is_done = match step {
-                Step::Release(holder) => self.let_up(|press| press.holder == Some(holder)),
-                Step::Modifiers(modifiers) => self.follow_host(modifiers),
-                Step::Press(press) if self.is_turn_of(press, activity) => {
+        while let Some(&change) = self.queue.front() {
+            let is_done = match change {
+                Change::Release(holder) => self.let_up(|press| press.holder == Some(holder)),
+                Change::Modifiers(modifiers) => self.follow_host(modifiers),
+                Change::Press(press) if self.is_turn_of(press, activity) => {
                     wanted = Some(press.modifiers.unwrap_or(self.host_modifiers));
                     self.put_down(press)
                 }
-                Step::Press(_) => false,
+                Change::Press(_) => false,
             };
             if !is_done {
                 break;
@@ -133,7 +134,9 @@ impl Typist {
         if modifiers != self.modifiers.0 {
             self.modifiers = (modifiers, self.frame);
         }
-        (self.down.iter()).fold(modifiers, |keys, (press, _)| keys.with(press.key))
+        self.down
+            .iter()
+            .fold(modifiers, |keys, (press, _)| keys.with(press.key))
     }
 
     fn has_lasted(&self, since: u64, frames: u64) -> bool {
@@ -180,15 +183,15 @@ impl Typist {
     }
 
     fn is_turn_of(&self, press: Press, activity: Activity) -> bool {
-        let digests = self.is_behind()
+        let waits_after_return = self.is_behind()
             && !self.is_held()
             && self.latest.is_some_and(|(key, _)| key == Key::RETURN)
             && !self.latest_has_lasted(match activity {
-                Activity::Running => LONGEST_DIGESTION,
+                Activity::Running => LONGEST_WAIT_AFTER_RETURN,
                 _ => SHORTEST_PRESS + SHORTEST_GAP,
             });
         let is_plain = press.modifiers.is_none() && self.modifiers.0 == self.host_modifiers;
-        !digests && self.latest_has_lasted(if is_plain { 1 } else { BETWEEN_CHARACTERS })
+        !waits_after_return && self.latest_has_lasted(if is_plain { 1 } else { BETWEEN_CHARACTERS })
     }
 
     /// Returns whether the key could go down yet.

@@ -1,5 +1,5 @@
-//! Running backwards. The past is replayed a stretch at a time, the latest first, and the machine goes
-//! to the last moment that fits in the first stretch that has one.
+//! Running backwards. The past is replayed an interval at a time, the latest first, and the
+//! machine goes to the last moment that fits in the first interval that has one.
 
 use super::breakpoint::{Reached, Trigger};
 use super::code::{ahead_in_own_code, runs_own_code};
@@ -11,15 +11,15 @@ use crate::cpc::Micros;
 use crate::drive::Machine;
 use crate::drive::script::Request;
 
-/// A step back nearly always ends within the first stretch, so that is short. They grow from there.
-const FIRST_STRETCH: Micros = Micros::from_millis(4);
+/// A step back nearly always ends within the first interval, so that is short. They grow from there.
+const FIRST_INTERVAL: Micros = Micros::from_millis(4);
 /// For what is run an instruction at a time.
-const LONGEST_SLOW_STRETCH: Micros = Micros::from_millis(500);
+const LONGEST_SLOW_INTERVAL: Micros = Micros::from_millis(500);
 
 pub(super) struct Search {
     /// Only earlier moments count.
     origin: Micros,
-    /// Where the next stretch ends, and how long it is.
+    /// Where the next interval ends, and how long it is.
     end: Micros,
     length: Micros,
     wanted: Wanted,
@@ -28,8 +28,8 @@ pub(super) struct Search {
 enum Wanted {
     /// A statement, or one of the program's own instructions too; and what to tell of it.
     Step { instructions: bool, stop: Stop },
-    /// With the machine at the first statement after the next stretch, to see what the last
-    /// statement of that stretch has changed.
+    /// With the machine at the first statement after the next interval, to see what the last
+    /// statement of that interval has changed.
     Breakpoint { later: Option<Box<Machine>> },
 }
 
@@ -46,7 +46,7 @@ impl Search {
         Self {
             origin,
             end: origin,
-            length: FIRST_STRETCH,
+            length: FIRST_INTERVAL,
             wanted,
         }
     }
@@ -58,8 +58,8 @@ impl Search {
 
 impl Debugger {
     fn prepare_to_go_back(&mut self, machine: &mut Machine) {
-        self.wake(machine);
-        self.take_in(machine);
+        self.activate(machine);
+        self.record_outside_changes(machine);
         self.known_error = None;
     }
 
@@ -84,19 +84,19 @@ impl Debugger {
 
     /// Begins a run back to one thing. If that never was, the machine stays where it is.
     pub fn run_back_to(&mut self, request: &Request, machine: &mut Machine) -> Result<(), String> {
-        self.aim = Some(self.resolve(request, machine)?.0);
+        self.breakpoints.aim = Some(self.resolve(request, machine)?.0);
         self.resume_backwards(machine);
         Ok(())
     }
 
-    pub(super) fn search_stretch(
+    pub(super) fn search_interval(
         &mut self,
         mut search: Box<Search>,
         machine: &mut Machine,
     ) -> Work {
         let start = self.history.start();
         let is_step = matches!(search.wanted, Wanted::Step { .. });
-        if search.end <= start || !is_step && self.aim.is_none() && self.breakpoints.is_empty() {
+        if search.end <= start || !is_step && self.breakpoints.active().is_empty() {
             return self.reach_beginning(*search, machine);
         }
         let detail = match search.wanted {
@@ -104,7 +104,7 @@ impl Debugger {
                 instructions,
                 ..Detail::default()
             },
-            Wanted::Breakpoint { .. } => self.detail(),
+            Wanted::Breakpoint { .. } => self.breakpoints.detail(),
         };
         let from = if is_step || detail.instructions {
             start.max(search.end - search.length)
@@ -119,9 +119,9 @@ impl Debugger {
         } else {
             replay.machine.cpc.now()
         };
-        let Some(found) = self.last_in_stretch(&mut search, replay, &detail) else {
+        let Some(found) = self.last_in_interval(&mut search, replay, &detail) else {
             search.end = if from == start { start } else { next_end };
-            search.length = LONGEST_SLOW_STRETCH.min(search.length * 4);
+            search.length = LONGEST_SLOW_INTERVAL.min(search.length * 4);
             return Work::Backward(search);
         };
         // A change is seen once it is made, and what made it is a step before.
@@ -139,7 +139,9 @@ impl Debugger {
 
     fn reach_beginning(&mut self, search: Search, machine: &mut Machine) -> Work {
         let stop = match search.wanted {
-            Wanted::Breakpoint { .. } if self.aim.is_some() => return Work::Done(Stop::Beginning),
+            Wanted::Breakpoint { .. } if self.breakpoints.has_aim() => {
+                return Work::Done(Stop::Beginning);
+            }
             // The statement that did it was running already.
             Wanted::Step { stop, .. } if stop != Stop::Step => stop,
             _ => Stop::Beginning,
@@ -148,7 +150,7 @@ impl Debugger {
         Work::Done(stop)
     }
 
-    fn last_in_stretch(
+    fn last_in_interval(
         &mut self,
         search: &mut Search,
         replay: Replay,
@@ -156,12 +158,10 @@ impl Debugger {
     ) -> Option<Found> {
         let (mut copy, mut walker) = (replay.machine, Walker::new(replay.next_input));
         let is_first = copy.cpc.now() == self.history.start();
-        for breakpoint in self.aim.iter_mut().chain(&mut self.breakpoints) {
-            breakpoint.begin(&copy, is_first);
-        }
+        self.breakpoints.begin(&copy, is_first);
         let (mut found, mut first_statement) = (None, None);
         loop {
-            // An `IF` that is cut by the stretch's end is not seen in the next.
+            // An `IF` that is cut by the interval's end is not seen in the next.
             let end = if walker.wants_to_decide(detail, &self.outline) {
                 search.origin
             } else {
@@ -226,14 +226,8 @@ impl Debugger {
         counts: impl Fn(&Trigger) -> bool,
     ) -> Option<Found> {
         let (mut place, mut change) = (None, None);
-        let breakpoints = self
-            .aim
-            .as_mut()
-            .map_or(&mut self.breakpoints[..], std::slice::from_mut);
-        for breakpoint in breakpoints
-            .iter_mut()
-            .filter(|it| it.log.is_none() && counts(&it.trigger))
-        {
+        let breakpoints = self.breakpoints.active().iter_mut();
+        for breakpoint in breakpoints.filter(|it| it.log.is_none() && counts(&it.trigger)) {
             let number = breakpoint.number;
             match breakpoint.check(moment, machine, (&self.outline, &mut self.evaluator)) {
                 Some(Reached::Place) => place = Some(Stop::Breakpoint(number)),

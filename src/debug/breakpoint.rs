@@ -43,15 +43,15 @@ pub(super) enum Piece {
     Value(Expression),
 }
 
-pub(crate) struct Breakpoint {
+pub(super) struct Breakpoint {
     /// From 1, or 0 for the one that a single command runs to.
     pub number: usize,
     pub request: Request,
-    pub(super) trigger: Trigger,
-    pub(super) condition: Option<Expression>,
-    pub(super) log: Option<Vec<Piece>>,
+    pub trigger: Trigger,
+    pub condition: Option<Expression>,
+    pub log: Option<Vec<Piece>>,
     /// When it has been reached, if that is counted.
-    pub(super) hit_times: Vec<Micros>,
+    pub hit_times: Vec<Micros>,
 }
 
 /// How a breakpoint has been reached.
@@ -64,7 +64,7 @@ pub(super) enum Reached {
 }
 
 impl Breakpoint {
-    pub(super) fn add_detail(&self, detail: &mut Detail) {
+    fn add_detail(&self, detail: &mut Detail) {
         match &self.trigger {
             Trigger::Lines(lines) => {
                 let later = lines.iter().filter(|line| line.statement > Some(0));
@@ -78,7 +78,7 @@ impl Breakpoint {
 
     /// Changes count from now on. In the middle of a statement a variable may be half written, so
     /// unless it `is_settled`, its changes count from the next statement.
-    pub(super) fn begin(&mut self, machine: &Machine, is_settled: bool) {
+    pub fn begin(&mut self, machine: &Machine, is_settled: bool) {
         match &mut self.trigger {
             Trigger::Variable(name, seen) => *seen = is_settled.then(|| name.read(machine)),
             Trigger::Byte(address, seen) => *seen = machine.peek(*address),
@@ -86,7 +86,7 @@ impl Breakpoint {
         }
     }
 
-    pub(super) fn check(
+    pub fn check(
         &mut self,
         moment: Moment,
         machine: &Machine,
@@ -124,7 +124,7 @@ impl Breakpoint {
 
     /// Counts a hit, and returns whether it is one to act on. Those of a future that has been left
     /// no longer count.
-    pub(super) fn count_hit(&mut self, now: Micros) -> bool {
+    pub fn count_hit(&mut self, now: Micros) -> bool {
         let Some(rule) = self.request.hits else {
             return true;
         };
@@ -135,7 +135,7 @@ impl Breakpoint {
     }
 
     /// None unless it is a log point.
-    pub(super) fn log_text(&self, machine: &Machine, evaluator: &mut Evaluator) -> Option<String> {
+    pub fn log_text(&self, machine: &Machine, evaluator: &mut Evaluator) -> Option<String> {
         let text_of = |piece: &Piece| match piece {
             Piece::Text(text) => text.clone(),
             Piece::Value(expression) => match evaluator.evaluate(expression, machine) {
@@ -144,5 +144,44 @@ impl Breakpoint {
             },
         };
         Some(self.log.as_ref()?.iter().map(text_of).collect())
+    }
+}
+
+/// Those that have been set, and the one that a single command runs to.
+#[derive(Default)]
+pub(super) struct Breakpoints {
+    pub set: Vec<Breakpoint>,
+    /// How many have ever been set.
+    pub made: usize,
+    /// While there is one, the others do not count.
+    pub aim: Option<Breakpoint>,
+}
+
+impl Breakpoints {
+    pub fn active(&mut self) -> &mut [Breakpoint] {
+        match &mut self.aim {
+            Some(aim) => std::slice::from_mut(aim),
+            None => &mut self.set,
+        }
+    }
+
+    pub fn has_aim(&self) -> bool {
+        self.aim.is_some()
+    }
+
+    /// As [`Breakpoint::begin`], for all that are active.
+    pub fn begin(&mut self, machine: &Machine, is_settled: bool) {
+        for breakpoint in self.active() {
+            breakpoint.begin(machine, is_settled);
+        }
+    }
+
+    /// What the active ones need.
+    pub fn detail(&mut self) -> Detail {
+        let mut detail = Detail::default();
+        for breakpoint in self.active() {
+            breakpoint.add_detail(&mut detail);
+        }
+        detail
     }
 }

@@ -1,9 +1,9 @@
 //! Obeying all of a script's commands: the debugger's, and the others with the debugger watching.
 
 use super::debugger::Work;
-use super::report::registers_text;
+use super::registers::registers_text;
 use super::{Debugger, Input, Settings, Sources, Stop};
-use crate::cpc::Micros;
+use crate::cpc::{Keys, Micros};
 use crate::drive::script::{Answer, Command, Debugging, Fault, Request, Runner, Target};
 use crate::drive::{Activity, Error, FreeRun, Machine, Task};
 
@@ -11,10 +11,22 @@ use crate::drive::{Activity, Error, FreeRun, Machine, Task};
 const LONGEST_STEP: Micros = Micros::from_millis(600_000);
 
 enum Doing {
-    /// The runner has the command. With `true`, that is typing.
-    Other(bool),
+    /// The runner has the command. If that is typing, it began at this time.
+    Other {
+        typing_since: Option<Micros>,
+    },
+    /// The debugger runs the machine, and the run's end is taken as that of this command.
     Moving(Box<Debugging>),
     Done(Result<Answer, Fault>),
+}
+
+impl Doing {
+    const NOTHING: Self = Self::Done(Ok(Answer::Nothing));
+
+    /// For a run that no command has asked for by name.
+    fn continuing() -> Self {
+        Self::Moving(Box::new(Debugging::CONTINUE))
+    }
 }
 
 /// The last key of a `type` or a `press`, which the program may have acted on before it was let go.
@@ -38,10 +50,6 @@ pub(crate) struct Commands {
     is_for_person: bool,
 }
 
-fn failure(why: String) -> Fault {
-    Fault::Error(Error::Debugger(why))
-}
-
 impl Commands {
     /// With sources, the debugger's commands can be given. If it `is_alone`, nobody else presses keys.
     pub fn new(
@@ -57,7 +65,7 @@ impl Commands {
         Self {
             runner,
             debugger,
-            doing: Doing::Done(Ok(Answer::Nothing)),
+            doing: Doing::NOTHING,
             keystroke: None,
             is_for_person: false,
         }
@@ -66,7 +74,7 @@ impl Commands {
     pub fn for_person(sources: Sources, settings: Settings, machine: &mut Machine) -> Self {
         let mut debugger = Debugger::new(sources, machine);
         debugger.settings = settings;
-        debugger.wake(machine);
+        debugger.activate(machine);
         Self {
             debugger: Some(debugger),
             is_for_person: true,
@@ -77,7 +85,7 @@ impl Commands {
     pub fn begin(&mut self, command: &Command, machine: &mut Machine) {
         let Some(debugger) = &mut self.debugger else {
             self.runner.begin(command, machine);
-            self.doing = Doing::Other(false);
+            self.doing = Doing::Other { typing_since: None };
             return;
         };
         let done = |result: Result<(), Error>| {
@@ -98,23 +106,20 @@ impl Commands {
             Command::Debug(command) => {
                 self.runner.replay_for_notes(machine);
                 self.begin_debugging(command, machine)
-                    .unwrap_or_else(|why| Doing::Done(Err(failure(why))))
+                    .unwrap_or_else(|why| Doing::Done(Err(Fault::Debugger(why))))
             }
             // The keys are typed during a run, so that its breakpoints count.
-            Command::Type(_) | Command::Press(_) if self.is_for_person => {
-                match command.strokes(machine) {
-                    Ok(strokes) => {
-                        debugger.plan_keys(&strokes, machine);
-                        debugger.carry_on(machine);
-                        Doing::Moving(Box::new(Debugging::Continue(0.0)))
-                    }
-                    Err(error) => done(Err(error)),
+            _ if command.is_typing() && self.is_for_person => match command.strokes(machine) {
+                Ok(strokes) => {
+                    debugger.plan_keys(&strokes, machine);
+                    debugger.carry_on(machine);
+                    Doing::continuing()
                 }
-            }
+                Err(error) => done(Err(error)),
+            },
             _ => {
-                let is_typing = matches!(command, Command::Type(_) | Command::Press(_));
-                debugger.take_in(machine);
-                if is_typing
+                debugger.record_outside_changes(machine);
+                if command.is_typing()
                     || matches!(
                         command,
                         Command::Hold(_) | Command::Release | Command::Run(_)
@@ -122,8 +127,16 @@ impl Commands {
                 {
                     debugger.drop_future(machine);
                 }
-                self.runner.begin(command, machine);
-                Doing::Other(is_typing)
+                if command.takes_time() {
+                    self.runner.begin(command, machine);
+                    let typing_since = command.is_typing().then(|| machine.cpc.now());
+                    Doing::Other { typing_since }
+                } else {
+                    // Not through `around`, which would run on to this frame's inputs.
+                    let outcome = self.runner.obey(command, machine);
+                    debugger.record_outside_changes(machine);
+                    Doing::Done(outcome)
+                }
             }
         };
     }
@@ -133,7 +146,9 @@ impl Commands {
         if let Some(debugger) = &mut self.debugger {
             debugger.pause(machine);
             if !matches!(self.doing, Doing::Moving(_)) {
-                self.doing = Doing::Moving(Box::new(Debugging::Continue(0.0)));
+                // The runner may have been typing.
+                machine.hold_too(Keys::NONE);
+                self.doing = Doing::continuing();
             }
         }
     }
@@ -144,7 +159,7 @@ impl Commands {
         machine: &mut Machine,
     ) -> Result<Doing, String> {
         let debugger = self.debugger.as_mut().expect("the caller has one");
-        debugger.wake(machine);
+        debugger.activate(machine);
         let text = match command {
             Debugging::Break(request) => {
                 let (number, _) = debugger.add_breakpoint(request, machine)?;
@@ -155,12 +170,12 @@ impl Commands {
                 }
             }
             Debugging::Breaks => {
-                let all = debugger.breakpoints().iter();
+                let all = debugger.breakpoints.set.iter();
                 all.map(|it| format!("{}: {}\n", it.number, it.request))
                     .collect()
             }
             Debugging::Delete(None) => {
-                debugger.breakpoints.clear();
+                debugger.breakpoints.set.clear();
                 String::new()
             }
             Debugging::Delete(Some(number)) if debugger.remove_breakpoint(*number) => String::new(),
@@ -189,14 +204,10 @@ impl Commands {
         machine: &mut Machine,
     ) -> Result<Doing, String> {
         let debugger = self.debugger.as_mut().expect("the caller has one");
-        debugger.aim = None;
+        debugger.breakpoints.aim = None;
         self.keystroke.take_if(|it| it.over != machine.cpc.now());
-        let goes_forwards = matches!(
-            command,
-            Debugging::Until(..) | Debugging::Continue(_) | Debugging::Step(_)
-        );
         // A program that waited for that key has gone on from there.
-        if let Some(keystroke) = self.keystroke.filter(|_| goes_forwards)
+        if let Some(keystroke) = self.keystroke.filter(|_| command.goes_forwards())
             && debugger
                 .history
                 .replay_to(keystroke.pressed)
@@ -205,7 +216,7 @@ impl Commands {
                 != Activity::Running
         {
             self.keystroke = None;
-            debugger.travel(keystroke.pressed, None, machine);
+            go_back_unasked(keystroke.pressed, debugger, &mut self.runner, machine);
         }
         let limit = |time: Micros| (!self.is_for_person).then_some(time);
         match command {
@@ -243,12 +254,12 @@ impl Commands {
                     given_up,
                     ..keystroke
                 });
-                debugger.travel(keystroke.pressed, None, machine);
+                go_back_unasked(keystroke.pressed, debugger, &mut self.runner, machine);
                 let limit = Some(keystroke.over - keystroke.pressed);
                 return debugger
                     .run_to(request, limit, machine)
                     .err()
-                    .map(|why| Err(failure(why)));
+                    .map(|why| Err(Fault::Debugger(why)));
             }
         }
         let why = match (command, stop) {
@@ -280,7 +291,7 @@ impl Commands {
             }
             _ => return Some(Ok(Answer::Nothing)),
         };
-        Some(Err(failure(why)))
+        Some(Err(Fault::Debugger(why)))
     }
 
     /// Obeys a command that takes no time, and leaves the one that is under way as it is.
@@ -289,11 +300,11 @@ impl Commands {
         command: &Command,
         machine: &mut Machine,
     ) -> Result<Answer, Fault> {
-        let doing = std::mem::replace(&mut self.doing, Doing::Other(false));
+        let doing = std::mem::replace(&mut self.doing, Doing::NOTHING);
         let runner = self.runner.clone();
         self.begin(command, machine);
         let outcome = machine.perform(&mut *self);
-        self.runner.take_work_of(runner);
+        self.runner.take_command_of(runner);
         self.doing = doing;
         outcome
     }
@@ -310,7 +321,7 @@ impl Commands {
     pub fn enter(&mut self, machine: &mut Machine) {
         if let Some(debugger) = &mut self.debugger {
             debugger.enter(machine);
-            self.doing = Doing::Moving(Box::new(Debugging::Continue(0.0)));
+            self.doing = Doing::continuing();
         }
     }
 
@@ -328,6 +339,22 @@ impl Commands {
             _ => None,
         }
     }
+}
+
+/// Goes back to look for a place that was passed. The time from there on is about to be run again,
+/// so only what was printed before it is kept.
+fn go_back_unasked(
+    time: Micros,
+    debugger: &mut Debugger,
+    runner: &mut Runner,
+    machine: &mut Machine,
+) {
+    let printed = machine.cpc.take_printed();
+    if !printed.is_empty() {
+        let since = debugger.history.count_printed(time, machine.cpc.now());
+        runner.add_printed(&printed[..printed.len().saturating_sub(since)]);
+    }
+    debugger.travel(time, None, machine);
 }
 
 fn missed(request: &Request) -> String {
@@ -361,10 +388,11 @@ impl Task for Commands {
         match (&mut self.doing, &mut self.debugger) {
             (Doing::Done(done), _) => Some(std::mem::replace(done, Ok(Answer::Nothing))),
             (_, None) => self.runner.advance(machine),
-            (Doing::Other(is_typing), Some(debugger)) => {
+            (&mut Doing::Other { typing_since }, Some(debugger)) => {
                 let stop = debugger.around(machine, |machine| self.runner.advance(machine))?;
-                if std::mem::take(is_typing) {
-                    let pressed = debugger.history.inputs.latest_press();
+                self.doing = Doing::NOTHING;
+                if let Some(since) = typing_since {
+                    let pressed = debugger.history.inputs.latest_press(since, machine.held());
                     self.keystroke = pressed.map(|pressed| Keystroke {
                         pressed,
                         over: machine.cpc.now(),
@@ -374,9 +402,15 @@ impl Task for Commands {
                 Some(stop)
             }
             (Doing::Moving(command), Some(debugger)) => {
+                if matches!(debugger.work, Work::Backward(_)) {
+                    self.runner.prepare_to_go_back(machine);
+                }
                 let (stop, command) = (debugger.advance(machine)?, command.clone());
                 self.conclude(&command, &stop, machine)
             }
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -42,7 +42,12 @@ impl Coverage {
 
     pub fn lines(&self) -> Vec<CoveredLine> {
         let source = &self.source;
-        let lines = (source.program.lines.iter().zip(&source.locations)).zip(&self.counts);
+        let lines = source
+            .program
+            .lines
+            .iter()
+            .zip(&source.locations)
+            .zip(&self.counts);
         let covered = lines.filter_map(|((line, location), counts)| {
             let texts = statements(line).into_iter();
             let texts = texts.map(|statement| statement.text(line, source.version));
@@ -50,7 +55,9 @@ impl Coverage {
                 number: source.has_own_numbers.then_some(line.number),
                 location: location.clone(),
                 runs: counts.first()?.load(Relaxed),
-                statements: (texts.zip(counts.iter().map(|it| it.load(Relaxed) > 0))).collect(),
+                statements: texts
+                    .zip(counts.iter().map(|it| it.load(Relaxed) > 0))
+                    .collect(),
             })
         });
         covered.collect()
@@ -102,10 +109,14 @@ impl KnownLine {
     }
 
     /// Whether this is an `IF` that can lead directly to a statement that has not run.
-    fn hides_news(&self, statement: usize) -> bool {
+    fn may_lead_to_uncovered(&self, statement: usize) -> bool {
         let choice = self.statements[statement].choice.iter();
-        (choice.flat_map(|it| [it.if_true, it.if_false]).flatten())
-            .any(|branch| self.count(branch).load(Relaxed) == 0 || self.hides_news(branch))
+        choice
+            .flat_map(|it| [it.if_true, it.if_false])
+            .flatten()
+            .any(|branch| {
+                self.count(branch).load(Relaxed) == 0 || self.may_lead_to_uncovered(branch)
+            })
     }
 }
 
@@ -125,7 +136,7 @@ impl Counter {
         known.count(statement).fetch_add(1, Relaxed);
         let deciding = Deciding::begin(&known.statements[statement], body);
         self.deciding = deciding
-            .filter(|_| known.hides_news(statement))
+            .filter(|_| known.may_lead_to_uncovered(statement))
             .map(|it| (it, line));
     }
 }
@@ -157,7 +168,11 @@ impl Follower for Counter {
         self.deciding = None;
     }
 
-    fn patience(&self) -> Option<Micros> {
+    fn jumping(&mut self, machine: &Machine) {
+        self.stopped(machine);
+    }
+
+    fn time_to_next_look(&self) -> Option<Micros> {
         self.deciding.map(|_| Micros(1))
     }
 

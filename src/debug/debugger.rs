@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::backward::Search;
-use super::breakpoint::Breakpoint;
+use super::breakpoint::{Breakpoint, Breakpoints};
 use super::forward::Run;
 use super::history::History;
 use super::inputs::Input;
@@ -61,14 +61,14 @@ pub(super) enum Work {
 
 /// What shows that a machine has not been touched, but for its keys.
 #[derive(PartialEq)]
-struct Mark {
+struct Signature {
     now: Micros,
     cpu: Z80,
     discs: Vec<Option<usize>>,
     tape: (Micros, Micros),
 }
 
-impl Mark {
+impl Signature {
     fn of(machine: &Machine) -> Self {
         let drives = machine.cpc.drives().iter();
         Self {
@@ -89,10 +89,7 @@ pub(crate) struct Debugger {
     pub(super) history: History,
     pub(super) walker: Walker,
     pub(super) evaluator: Evaluator,
-    pub(super) breakpoints: Vec<Breakpoint>,
-    pub(super) breakpoints_made: usize,
-    /// What one command runs to, in place of the breakpoints.
-    pub(super) aim: Option<Breakpoint>,
+    pub(super) breakpoints: Breakpoints,
     pub(super) work: Work,
     /// What log points have printed.
     pub(super) log: String,
@@ -105,9 +102,9 @@ pub(crate) struct Debugger {
     /// When the keys that are planned will have been typed.
     planned_until: Option<Micros>,
     /// Until it is first used it only notes the inputs, which costs next to nothing.
-    is_awake: bool,
+    is_active: bool,
     /// As it was when the machine last ran, and the keys that the history has down at that time.
-    mark: Mark,
+    signature: Signature,
     keys: Keys,
 }
 
@@ -121,32 +118,26 @@ impl Debugger {
             history: History::new(machine),
             walker: Walker::default(),
             evaluator: Evaluator::default(),
-            breakpoints: Vec::new(),
-            breakpoints_made: 0,
-            aim: None,
+            breakpoints: Breakpoints::default(),
             work: Work::Done(Stop::Paused),
             log: String::new(),
             known_error: None,
             last_before_end: None,
             suspended: None,
             planned_until: None,
-            is_awake: false,
-            mark: Mark::of(machine),
+            is_active: false,
+            signature: Signature::of(machine),
             keys: machine.cpc.keys(),
         }
     }
 
     /// Makes it ready for use. The past is replayed once, to take copies along it.
-    pub fn wake(&mut self, machine: &mut Machine) {
-        if !std::mem::replace(&mut self.is_awake, true) {
+    pub fn activate(&mut self, machine: &mut Machine) {
+        if !std::mem::replace(&mut self.is_active, true) {
             let replay = self.history.replay_to(machine.cpc.now());
             machine.stop_at_statements();
             machine.set_latest_event(replay.machine.latest_event());
         }
-    }
-
-    pub fn breakpoints(&self) -> &[Breakpoint] {
-        &self.breakpoints
     }
 
     pub fn take_log(&mut self) -> String {
@@ -187,11 +178,11 @@ impl Debugger {
 
     /// Changes the machine, which gives it a new future.
     pub fn change(&mut self, input: Input, machine: &mut Machine) -> Result<(), Error> {
-        self.take_in(machine);
+        self.record_outside_changes(machine);
         input.apply(machine)?;
         self.drop_future(machine);
         self.record(machine.cpc.now(), input, machine);
-        self.mark(machine);
+        self.note_state(machine);
         Ok(())
     }
 
@@ -209,7 +200,7 @@ impl Debugger {
 
     /// Has these keys typed as the machine runs on, after any that are still being typed.
     pub fn plan_keys(&mut self, strokes: &[Keys], machine: &mut Machine) {
-        self.take_in(machine);
+        self.record_outside_changes(machine);
         let planned = self.planned_until.filter(|_| self.has_future());
         if planned.is_none() {
             self.drop_future(machine);
@@ -238,18 +229,18 @@ impl Debugger {
         }
     }
 
-    pub(super) fn mark(&mut self, machine: &Machine) {
-        (self.mark, self.keys) = (Mark::of(machine), machine.cpc.keys());
+    pub(super) fn note_state(&mut self, machine: &Machine) {
+        (self.signature, self.keys) = (Signature::of(machine), machine.cpc.keys());
     }
 
     /// Notes what has been done to the machine since it last ran.
-    pub(super) fn take_in(&mut self, machine: &mut Machine) {
+    pub(super) fn record_outside_changes(&mut self, machine: &mut Machine) {
         let (now, pressed) = (machine.cpc.now(), machine.cpc.keys().without(self.keys));
-        if now != self.mark.now {
+        if now != self.signature.now {
             // It has been rewound, or a snapshot has been loaded.
             (self.history, self.walker) = (History::new(machine), Walker::default());
             machine.stop_at_statements();
-        } else if Mark::of(machine) != self.mark {
+        } else if Signature::of(machine) != self.signature {
             self.drop_future(machine);
             self.record(now, Input::Whole(Box::new(machine.replayable())), machine);
         } else if !self.has_future() {
@@ -261,8 +252,8 @@ impl Debugger {
             machine.cpc.hold(pressed);
             self.record_keys(now, machine);
         }
-        self.mark(machine);
-        if self.is_awake {
+        self.note_state(machine);
+        if self.is_active {
             self.history.keep(machine, self.walker.next_input);
         }
     }
@@ -270,13 +261,13 @@ impl Debugger {
     /// Lets something else run the machine, at most to the end of its frame. That may change the
     /// keys, if it does so before it runs.
     pub fn around<T>(&mut self, machine: &mut Machine, run: impl FnOnce(&mut Machine) -> T) -> T {
-        self.take_in(machine);
+        self.record_outside_changes(machine);
         let frame_end = machine.frame_end();
         while let Some(time) = self.history.inputs.time_of(self.walker.next_input)
             && time < frame_end
         {
             self.history.run(machine, &mut self.walker.next_input, time);
-            self.mark(machine);
+            self.note_state(machine);
         }
         let began = machine.cpc.now();
         let result = run(machine);
@@ -284,7 +275,7 @@ impl Debugger {
             self.walker = Walker::new(self.walker.next_input);
         }
         self.record_keys(began, machine);
-        self.mark(machine);
+        self.note_state(machine);
         result
     }
 
@@ -303,24 +294,25 @@ impl Debugger {
         if let Some(Moment::Statement(spot)) = moment {
             self.walker.enter(spot, machine, &self.outline);
         }
-        self.mark(machine);
+        self.note_state(machine);
     }
 }
 
-/// Goes on with the run that was begun last. Going back, a turn is a stretch of the past and no frame.
+/// Goes on with the run that was begun last. Going back, a turn is an interval of the past,
+/// and no frame.
 impl Task for Debugger {
     type Stop = Stop;
 
     fn advance(&mut self, machine: &mut Machine) -> Option<Stop> {
         self.work = match std::mem::replace(&mut self.work, Work::Done(Stop::Paused)) {
             Work::Forward(run) => self.run_frame(run, machine),
-            Work::Backward(search) => self.search_stretch(search, machine),
+            Work::Backward(search) => self.search_interval(search, machine),
             done => done,
         };
         let Work::Done(stop) = &self.work else {
             return None;
         };
-        self.aim = None;
+        self.breakpoints.aim = None;
         machine.cpc.watch_bytes(&[]);
         Some(stop.clone())
     }

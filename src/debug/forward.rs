@@ -5,7 +5,7 @@ use super::breakpoint::Reached;
 use super::code::runs_own_code;
 use super::debugger::Work;
 use super::outline::Spot;
-use super::walker::{Detail, Moment};
+use super::walker::Moment;
 use super::{Debugger, Stop};
 use crate::cpc::Micros;
 use crate::drive::script::{Request, Stride};
@@ -46,11 +46,9 @@ pub(super) struct Run {
 
 impl Debugger {
     fn begin_run(&mut self, goal: Goal, limit: Option<Micros>, machine: &mut Machine) {
-        self.wake(machine);
+        self.activate(machine);
         self.suspended = None;
-        for breakpoint in self.aim.iter_mut().chain(&mut self.breakpoints) {
-            breakpoint.begin(machine, true);
-        }
+        self.breakpoints.begin(machine, true);
         self.work = Work::Forward(Run {
             goal,
             deadline: limit.map(|limit| machine.cpc.now() + limit),
@@ -71,7 +69,7 @@ impl Debugger {
             .suspended
             .take()
             .map_or((Goal::Breakpoint, None), |(run, aim)| (run.goal, aim));
-        self.aim = aim;
+        self.breakpoints.aim = aim;
         self.begin_run(goal, None, machine);
     }
 
@@ -82,7 +80,7 @@ impl Debugger {
         limit: Option<Micros>,
         machine: &mut Machine,
     ) -> Result<(), String> {
-        self.aim = Some(self.resolve(request, machine)?.0);
+        self.breakpoints.aim = Some(self.resolve(request, machine)?.0);
         self.resume(limit, machine);
         Ok(())
     }
@@ -140,20 +138,9 @@ impl Debugger {
         self.work = Work::Done(Stop::Paused);
     }
 
-    /// What the breakpoints that count need.
-    pub(super) fn detail(&self) -> Detail {
-        let mut detail = Detail::default();
-        let breakpoints = self
-            .aim
-            .as_ref()
-            .map_or(&self.breakpoints[..], std::slice::from_ref);
-        breakpoints.iter().for_each(|it| it.add_detail(&mut detail));
-        detail
-    }
-
     pub(super) fn run_frame(&mut self, mut run: Run, machine: &mut Machine) -> Work {
-        self.take_in(machine);
-        let mut detail = self.detail();
+        self.record_outside_changes(machine);
+        let mut detail = self.breakpoints.detail();
         let waits_for_code = detail.instructions || !detail.watched_bytes.is_empty();
         detail.all_branches = !matches!(run.goal, Goal::Breakpoint);
         detail.instructions |= match run.goal {
@@ -168,19 +155,19 @@ impl Debugger {
             let Some(moment) = self.walker.next(machine, end, parts) else {
                 break;
             };
-            next_work = self.judge(&mut run, (previous, moment), machine);
+            next_work = self.work_after(&mut run, (previous, moment), machine);
             if moment != Moment::Instruction {
                 previous = self.walker.latest_spot();
             }
         }
-        self.mark(machine);
+        self.note_state(machine);
         // An interrupt's routine goes on whatever BASIC waits for.
         let minds_waiting =
-            self.settings.stops_for_input && !(waits_for_code && self.aim.is_some());
+            self.settings.stops_for_input && !(waits_for_code && self.breakpoints.has_aim());
         next_work.unwrap_or_else(|| match machine.check_roms() {
             Err(error) => Work::Done(Stop::Failed(error)),
             Ok(()) if minds_waiting && self.is_waiting(&mut run, machine) => {
-                self.suspended = Some((run, self.aim.take()));
+                self.suspended = Some((run, self.breakpoints.aim.take()));
                 Work::Done(Stop::Waiting)
             }
             Ok(()) if run.deadline.is_some_and(|it| machine.cpc.now() >= it) => {
@@ -200,14 +187,14 @@ impl Debugger {
         let waits = run.frames_alone > 0 && machine.activity() != Activity::Running;
         run.frames_waited = if waits { run.frames_waited + 1 } else { 0 };
         // A loop that polls may also count the time, and so come to what is asked for.
-        let is_time = self.aim.is_none()
+        let is_time = !self.breakpoints.has_aim()
             && run.frames_alone % FRAMES_BETWEEN_POLLING_CHECKS == 1
             && run.frames_alone > 1;
         run.frames_waited >= FRAMES_TO_BE_SURE_OF_WAITING || is_time && machine.is_polling()
     }
 
     /// What to do next, if the run ends at this moment. It comes after the statement `previous`.
-    fn judge(
+    fn work_after(
         &mut self,
         run: &mut Run,
         (previous, moment): (Option<Spot>, Moment),
@@ -216,7 +203,8 @@ impl Debugger {
         if let Some(search) = self.back_to_error(run, (previous, moment), machine) {
             return Some(Work::Backward(Box::new(search)));
         }
-        let has_ended = moment == Moment::Prompt && previous.is_some() && self.aim.is_none();
+        let has_ended =
+            moment == Moment::Prompt && previous.is_some() && !self.breakpoints.has_aim();
         if has_ended {
             self.last_before_end = previous;
         }
@@ -269,11 +257,7 @@ impl Debugger {
         machine: &Machine,
     ) -> Option<Stop> {
         let mut stop = None;
-        let breakpoints = self
-            .aim
-            .as_mut()
-            .map_or(&mut self.breakpoints[..], std::slice::from_mut);
-        for breakpoint in breakpoints {
+        for breakpoint in self.breakpoints.active() {
             let reached = breakpoint.check(moment, machine, (&self.outline, &mut self.evaluator));
             let found = match reached {
                 None => continue,
@@ -285,7 +269,7 @@ impl Debugger {
                 }
                 Some(Reached::Place) => Stop::Breakpoint(breakpoint.number),
                 Some(Reached::Change(change)) => {
-                    let line = previous.filter(|it| it.line < self.outline.lines().len());
+                    let line = previous.filter(|&it| self.outline.has(it));
                     let cause =
                         line.map_or("the program".into(), |it| self.outline.line_name(it.line));
                     Stop::Change(breakpoint.number, format!("{cause} has changed {change}"))

@@ -20,13 +20,13 @@ pub(super) struct Replay {
     pub next_input: usize,
 }
 
-struct Copy {
+struct StoredCopy {
     replay: Replay,
     /// In bytes, without what it shares with the one before.
     size: usize,
 }
 
-impl Copy {
+impl StoredCopy {
     fn time(&self) -> Micros {
         self.replay.machine.cpc.now()
     }
@@ -34,7 +34,7 @@ impl Copy {
 
 pub(super) struct History {
     /// In the order of time, and never empty.
-    copies: Vec<Copy>,
+    copies: Vec<StoredCopy>,
     pub inputs: Inputs,
 }
 
@@ -83,7 +83,7 @@ impl History {
             machine,
             next_input,
         };
-        self.copies.insert(index, Copy { replay, size: 0 });
+        self.copies.insert(index, StoredCopy { replay, size: 0 });
         self.measure(index);
         self.measure(index + 1);
     }
@@ -113,7 +113,8 @@ impl History {
     /// Forgets all that was to come after a moment, at which `next_input` was due next.
     pub fn drop_future(&mut self, time: Micros, next_input: usize) {
         self.inputs.drop_from(next_input);
-        let is_past = |copy: &Copy| copy.time() <= time && copy.replay.next_input <= next_input;
+        let is_past =
+            |copy: &StoredCopy| copy.time() <= time && copy.replay.next_input <= next_input;
         self.copies.truncate(self.copies.partition_point(is_past));
     }
 
@@ -153,6 +154,14 @@ impl History {
             machine,
             next_input,
         }
+    }
+
+    /// How many codes go to the printer between two moments.
+    pub fn count_printed(&mut self, from: Micros, to: Micros) -> usize {
+        let mut replay = self.replay_to(from);
+        replay.machine.cpc.take_printed();
+        self.run(&mut replay.machine, &mut replay.next_input, to);
+        replay.machine.cpc.take_printed().len()
     }
 
     /// Runs a machine up to `end`, and gives it each input at its time.

@@ -79,11 +79,13 @@ impl Inputs {
         }
     }
 
-    /// When a key last went down.
-    pub fn latest_press(&self) -> Option<Micros> {
-        let is_press = |input: &Input| matches!(input, Input::Keys(keys) if *keys != Keys::NONE);
-        let mut latest_first = self.all.iter().rev();
+    /// When a key last went down beside those that are `held`, if that was not before `since`.
+    pub fn latest_press(&self, since: Micros, held: Keys) -> Option<Micros> {
+        let is_press =
+            |input: &Input| matches!(input, Input::Keys(keys) if keys.without(held) != Keys::NONE);
+        let latest_first = self.all.iter().rev();
         latest_first
+            .take_while(|&&(time, _)| time >= since)
             .find(|(_, input)| is_press(input))
             .map(|&(time, _)| time)
     }

@@ -1,6 +1,7 @@
 //! Studying a running program from outside, without changing it or its timing: the debugger,
 //! coverage, profiles and traces.
 
+mod assembly;
 mod backward;
 mod branch;
 mod breakpoint;
@@ -12,7 +13,9 @@ mod forward;
 mod history;
 mod inputs;
 mod outline;
+mod panel;
 mod profile;
+mod registers;
 mod report;
 mod resolve;
 mod source;
@@ -23,7 +26,7 @@ mod trace;
 pub(crate) mod view;
 mod walker;
 
-pub(crate) use code::{Assemblies, Assembly};
+pub(crate) use assembly::{Assemblies, Assembly};
 pub(crate) use commands::Commands;
 pub(crate) use coverage::{Coverage, CoveredLine};
 pub(crate) use debugger::{Debugger, Settings, Sources, Stop};
@@ -31,5 +34,5 @@ pub(crate) use inputs::Input;
 pub(crate) use profile::Profile;
 pub(crate) use report::dimensioned;
 pub(crate) use source::{Position, Source};
-pub(crate) use statement::listed;
+pub(crate) use statement::{is_name_of, listed};
 pub(crate) use trace::Trace;

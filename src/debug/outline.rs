@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::statement::{Statement, statements};
+use super::statement::{Statement, is_name_of, statements};
 use super::{Position, Source, listed};
 use crate::basic::Version;
 use crate::basic::program::Line;
@@ -71,6 +71,12 @@ impl Outline {
         self.lines().iter().position(|line| line.number == number)
     }
 
+    /// A spot may be left from a program that has since been changed or replaced.
+    pub fn has(&self, spot: Spot) -> bool {
+        let line = self.lines().get(spot.line);
+        line.is_some_and(|line| spot.offset <= line.body.len())
+    }
+
     pub fn body_address(&self, line: usize) -> u16 {
         self.loaded.bodies[line]
     }
@@ -123,7 +129,8 @@ impl Outline {
         if machine.activity() == Activity::AtPrompt || machine.line().is_none() {
             return None;
         }
-        (self.spot_at(machine.statement_address())).or_else(|| self.starting_spot(machine))
+        self.spot_at(machine.statement_address())
+            .or_else(|| self.starting_spot(machine))
     }
 
     /// Whether it is `CALL` or a bar command, or an `IF` that may lead to one.
@@ -197,6 +204,28 @@ impl Outline {
             .cloned()
             .unwrap_or(variable.letters.to_ascii_lowercase());
         letters + variable.suffix
+    }
+
+    /// The lines of all the listings, and then those in memory.
+    pub fn all_known_lines(&self) -> impl Iterator<Item = &Line> {
+        let of_sources = self.sources.iter().flat_map(|it| &it.program.lines);
+        of_sources.chain(self.lines())
+    }
+
+    /// Whether the text uses a name, and always with subscripts.
+    pub fn is_only_an_array(&self, name: &str) -> bool {
+        let mut is_used = false;
+        for line in self.all_known_lines() {
+            let tree = line.parse(self.version);
+            let variables = tree.all_statements().flat_map(|it| it.variables());
+            for variable in variables.filter(|it| is_name_of(&it.name, name)) {
+                if !variable.is_array() {
+                    return false;
+                }
+                is_used = true;
+            }
+        }
+        is_used
     }
 
     pub fn mentions(&self, letters: &str) -> bool {

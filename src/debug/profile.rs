@@ -84,6 +84,10 @@ impl Follower for Profile {
         self.running = Some((slot, machine.cpc.now()));
     }
 
+    fn jumping(&mut self, machine: &Machine) {
+        self.stopped(machine);
+    }
+
     fn stopped(&mut self, machine: &Machine) {
         if let Some((slot, since)) = self.running.take() {
             self.tallies.lock().all[slot].time += machine.cpc.now() - since;

@@ -3,7 +3,7 @@
 use super::breakpoint::{Breakpoint, LineTarget, Piece, Trigger};
 use super::statement::statements;
 use super::{Debugger, Position};
-use crate::drive::script::{Line, Request, Target};
+use crate::drive::script::{Line, Request, Target, counted};
 use crate::drive::{Expression, Machine, WatchedName};
 
 const MOST_BREAKPOINTS: usize = 1000;
@@ -34,21 +34,24 @@ impl Debugger {
         request: &Request,
         machine: &Machine,
     ) -> Result<(usize, Option<Position>), String> {
-        if self.breakpoints.len() == MOST_BREAKPOINTS {
+        if self.breakpoints.set.len() == MOST_BREAKPOINTS {
             return Err(format!(
                 "there can be at most {MOST_BREAKPOINTS} breakpoints"
             ));
         }
         let (mut breakpoint, position) = self.resolve(request, machine)?;
-        self.breakpoints_made += 1;
-        breakpoint.number = self.breakpoints_made;
-        self.breakpoints.push(breakpoint);
-        Ok((self.breakpoints_made, position))
+        self.breakpoints.made += 1;
+        breakpoint.number = self.breakpoints.made;
+        self.breakpoints.set.push(breakpoint);
+        Ok((self.breakpoints.made, position))
     }
 
     /// Returns whether there was one.
     pub fn remove_breakpoint(&mut self, number: usize) -> bool {
-        let mut removed = self.breakpoints.extract_if(.., |it| it.number == number);
+        let mut removed = self
+            .breakpoints
+            .set
+            .extract_if(.., |it| it.number == number);
         removed.next().is_some()
     }
 
@@ -96,7 +99,11 @@ impl Debugger {
         if !is_name || !self.outline.mentions(text) && self.address(text).is_ok() {
             return Ok(Trigger::Byte(self.address(text)?, 0));
         }
-        let name = WatchedName::parse(&self.evaluator.resolve(text, machine)?, machine)?;
+        let mut name = WatchedName::parse(&self.evaluator.resolve(text, machine)?, machine)?;
+        // Memory cannot tell before the array has been made.
+        if self.outline.is_only_an_array(text) {
+            name.take_for_array();
+        }
         let letters = name.letters();
         let is_known = self.outline.mentions(letters)
             || name.find(machine).is_some()
@@ -161,16 +168,15 @@ impl Debugger {
     }
 
     fn check_line(&self, number: u16, statement: Option<usize>) -> Result<(), String> {
-        let of_sources = self.outline.sources.iter().flat_map(|it| &it.program.lines);
-        let lines = of_sources
-            .chain(self.outline.lines())
+        let lines = self
+            .outline
+            .all_known_lines()
             .filter(|it| it.number == number);
         match lines.map(|line| statements(line).len()).max() {
             _ if !self.knows_all_lines() => Ok(()),
             None => Err(format!("the program has no line {number}")),
             Some(count) if statement >= Some(count) => {
-                let plural = if count == 1 { "" } else { "s" };
-                Err(format!("line {number} has {count} statement{plural}"))
+                Err(format!("line {number} has {}", counted(count, "statement")))
             }
             Some(_) => Ok(()),
         }

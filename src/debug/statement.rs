@@ -5,8 +5,9 @@ use std::ops::Range;
 use crate::basic::Version;
 use crate::basic::keyword::Keyword;
 use crate::basic::program::{Line, Program};
-use crate::basic::syntax::{self, Verb};
+use crate::basic::syntax::{self, Name, Verb};
 use crate::basic::token::Token;
+use crate::basic::types::Type;
 
 /// A statement that does something: not a remark, `DATA`, or the nothing between two colons.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,6 +86,13 @@ pub(super) fn are_alike(one: &Line, other: &Line) -> bool {
     one.number == other.number
         && code(one) == code(other)
         && statements(one).len() == statements(other).len()
+}
+
+/// Whether a name in a program may be this variable, or the array that this is an element of.
+pub(crate) fn is_name_of(name: &Name, variable: &str) -> bool {
+    let letters = variable.split(['%', '$', '!', '(', '[', ' ']).next();
+    letters.is_some_and(|it| it.eq_ignore_ascii_case(&name.letters))
+        && (name.suffix == Some(Type::String)) == variable.contains('$')
 }
 
 /// A line as `LIST` shows it, with its number.

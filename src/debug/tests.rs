@@ -1,7 +1,6 @@
 //! On every model, with the free ROMs and with those in `GAVIAL_GENUINE_ROMS`.
 
 use std::fmt::Write;
-use std::path::Path;
 use std::sync::Arc;
 
 use proptest::prelude::*;
@@ -13,8 +12,8 @@ use super::*;
 use crate::basic::Version;
 use crate::basic::listing::Listing;
 use crate::basic::program::Line;
-use crate::drive::Machine;
-use crate::drive::{Activity, Model, Setup, Value};
+use crate::drive::tests::genuine_setup;
+use crate::drive::{Activity, Machine, Model, Setup, Value};
 
 /// Each with its name.
 type Machines = Vec<(String, Machine)>;
@@ -25,12 +24,11 @@ fn free_machines() -> Machines {
 }
 
 fn genuine_machines() -> Machines {
-    let folder = std::env::var_os("GAVIAL_GENUINE_ROMS").expect("GAVIAL_GENUINE_ROMS is not set");
-    let rom = |name: &str| std::fs::read(Path::new(&folder).join(name)).unwrap();
     let boot = |model| {
-        let setup = Setup::new(model).with_system_rom(&rom(&format!("cpc{model}.rom")));
-        let setup = setup.unwrap().with_disc_rom(&rom("amsdos.rom")).unwrap();
-        (format!("genuine {model}"), setup.boot().unwrap())
+        (
+            format!("genuine {model}"),
+            genuine_setup(model).boot().unwrap(),
+        )
     };
     Model::ALL.map(boot).into()
 }

@@ -82,10 +82,7 @@ fn innermost_counter(machine: &Machine) -> Option<String> {
         StackFrame::For { variable, .. } => Some(variable),
         _ => None,
     })?;
-    let variable = machine
-        .variables()
-        .into_iter()
-        .find(|it| it.address == address)?;
+    let variable = machine.variable_at(address)?;
     Some(variable.letters.to_ascii_lowercase() + variable.suffix)
 }
 
@@ -139,7 +136,12 @@ impl Follower for Trace {
         }
     }
 
-    fn patience(&self) -> Option<Micros> {
+    fn jumping(&mut self, _: &Machine) {
+        (self.line, self.deciding) = (None, None);
+        self.assigned.clear();
+    }
+
+    fn time_to_next_look(&self) -> Option<Micros> {
         self.deciding.map(|_| Micros(1))
     }
 

@@ -1,14 +1,14 @@
 //! What there is to see of a stopped program: its stack and its variables.
 
-use super::code::{ahead_in_own_code, callers};
+use super::code::{ahead_in_own_code, callers, runs_own_code};
 use super::outline::Spot;
+pub(crate) use super::registers::{flags, register_pairs, with_register};
 use super::{Debugger, Position};
 use crate::asm::disassemble::Instruction;
 use crate::basic::keyword::Keyword;
 use crate::basic::syntax::Verb;
-use crate::drive::{Machine, StackFrame, Variable};
+use crate::drive::{Activity, Machine, StackFrame, Variable};
 use crate::source::Location;
-use crate::z80::Z80;
 
 /// One thing that the program is in the middle of.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,10 +37,10 @@ impl Debugger {
         let (spot, mut levels) = (self.spot(machine), Vec::new());
         let is_at_statement = self.walker.is_at_statement(machine.cpc.now())
             || self.outline.starting_spot(machine).is_some();
-        if super::code::runs_own_code(machine) || self.may_run_code(spot) && !is_at_statement {
+        if runs_own_code(machine) || self.may_run_code(spot) && !is_at_statement {
             let ahead = ahead_in_own_code(machine);
             levels.extend(ahead.iter().map(|it| Level::Code(it.cpc.cpu().pc)));
-            if ahead.is_some() || machine.activity() != crate::drive::Activity::AtPrompt {
+            if ahead.is_some() || machine.activity() != Activity::AtPrompt {
                 levels.extend(
                     callers(ahead.as_ref().unwrap_or(machine))
                         .into_iter()
@@ -63,11 +63,9 @@ impl Debugger {
             .last_before_end
             .into_iter()
             .chain([Spot { line: 0, offset: 0 }]);
-        let is_there = |spot: &Spot| {
-            let line = self.outline.lines().get(spot.line);
-            line.is_some_and(|line| spot.offset <= line.body.len())
-        };
-        spots.find(is_there).map(Level::Statement)
+        spots
+            .find(|&spot| self.outline.has(spot))
+            .map(Level::Statement)
     }
 
     fn level_of(&self, frame: StackFrame, machine: &Machine) -> Option<Level> {
@@ -98,10 +96,7 @@ impl Debugger {
                 step,
                 addresses,
             } => {
-                let variable = machine
-                    .variables()
-                    .into_iter()
-                    .find(|it| it.address == variable)?;
+                let variable = machine.variable_at(variable)?;
                 let (name, value) = (
                     self.outline.name_of(&variable),
                     variable.value(&[], machine),
@@ -203,60 +198,4 @@ impl Debugger {
             .filter(|it| &*it.location.file == file)
             .collect()
     }
-}
-
-/// The 16-bit registers, by their names.
-pub(crate) fn register_pairs(cpu: &Z80) -> [(&'static str, u16); 12] {
-    let mut copy = *cpu;
-    REGISTER_PAIRS.map(|name| {
-        (
-            name,
-            register_pair(&mut copy, name).map_or(cpu.af(), |pair| *pair),
-        )
-    })
-}
-
-const REGISTER_PAIRS: [&str; 12] = [
-    "AF", "BC", "DE", "HL", "IX", "IY", "SP", "PC", "AF'", "BC'", "DE'", "HL'",
-];
-
-/// Any but AF, whose halves are kept apart.
-fn register_pair<'a>(cpu: &'a mut Z80, name: &str) -> Option<&'a mut u16> {
-    Some(match name {
-        "BC" => &mut cpu.bc,
-        "DE" => &mut cpu.de,
-        "HL" => &mut cpu.hl,
-        "IX" => &mut cpu.ix,
-        "IY" => &mut cpu.iy,
-        "SP" => &mut cpu.sp,
-        "PC" => &mut cpu.pc,
-        "AF'" => &mut cpu.af_alt,
-        "BC'" => &mut cpu.bc_alt,
-        "DE'" => &mut cpu.de_alt,
-        "HL'" => &mut cpu.hl_alt,
-        _ => return None,
-    })
-}
-
-/// The processor with one of [`register_pairs`] changed.
-pub(crate) fn with_register(mut cpu: Z80, name: &str, value: u16) -> Option<Z80> {
-    if name == "AF" {
-        cpu.set_af(value);
-    } else {
-        *register_pair(&mut cpu, name)? = value;
-    }
-    Some(cpu)
-}
-
-/// By the names of the conditions that hold, as in `nz c po p`.
-pub(crate) fn flags(cpu: &Z80) -> String {
-    let conditions = [
-        (6, ["nz", "z"]),
-        (0, ["nc", "c"]),
-        (2, ["po", "pe"]),
-        (7, ["p", "m"]),
-    ];
-    conditions
-        .map(|(bit, names)| names[usize::from(cpu.f >> bit & 1)])
-        .join(" ")
 }

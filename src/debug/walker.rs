@@ -51,9 +51,7 @@ impl Walker {
     /// The running statement. The outline is that of this machine.
     pub fn spot(&self, machine: &Machine, outline: &Outline) -> Option<Spot> {
         match self.met {
-            Some((spot, event))
-                if event == machine.latest_event() && spot.line < outline.lines().len() =>
-            {
+            Some((spot, event)) if event == machine.latest_event() && outline.has(spot) => {
                 Some(spot)
             }
             _ => outline.noted_spot(machine),

@@ -2,8 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::addresses::{CAS_IN_OPEN, KEY_POLLS, KM_WAIT_CHAR, KM_WAIT_KEY, TXT_OUTPUT};
-use super::reset::{KL_ROM_WALK, Resets};
+use super::addresses::{
+    CAS_IN_OPEN, KEY_POLLS, KL_ROM_WALK, KM_WAIT_CHAR, KM_WAIT_KEY, TXT_OUTPUT,
+};
+use super::reset::Resets;
 use super::{BasicError, Error, Machine};
 use crate::basic::charset;
 use crate::cpc::{Hit, Micros};
@@ -167,7 +169,10 @@ impl Machine {
         let waiting = |wait: &Wait| {
             self.cpc.cpu().sp <= wait.stack && self.word(wait.stack) == wait.return_address
         };
-        (self.observer.wait.filter(waiting)).map_or(Activity::Running, |wait| wait.activity)
+        self.observer
+            .wait
+            .filter(waiting)
+            .map_or(Activity::Running, |wait| wait.activity)
     }
 
     /// Whether a running program, left alone, would go on polling the keyboard and draw nothing.
@@ -178,15 +183,15 @@ impl Machine {
         }
         let (mut later, screen) = (self.unfollowed(), self.screen());
         later.cpc.watch(&KEY_POLLS, None);
-        let (mut patience, end) = (FIRST_POLL, self.cpc.now() + POLLING_WATCHED);
-        while let Some(Hit::Restart(_)) = later.cpc.run_until(later.cpc.now() + patience) {
+        let (mut longest_gap, end) = (FIRST_POLL, self.cpc.now() + POLLING_WATCHED);
+        while let Some(Hit::Restart(_)) = later.cpc.run_until(later.cpc.now() + longest_gap) {
             if !later.screen().has_same_pixels(&screen) {
                 break;
             }
             if later.cpc.now() >= end {
                 return self.activity() == Activity::Running;
             }
-            patience = NEXT_POLL;
+            longest_gap = NEXT_POLL;
         }
         false
     }

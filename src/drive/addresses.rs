@@ -3,17 +3,35 @@
 use std::ops::Range;
 
 use super::Model;
-use crate::basic::Version;
 
-/// The part of the firmware's jumpblock that all models have.
-pub(super) const JUMPBLOCK: Range<usize> = 0xBB00..0xBD37;
-// Its entries.
+/// The end of the low jumpblock.
+pub(crate) const RESTARTS_END: u16 = 0x40;
+/// The lower ROM ends here, and an upper one starts there.
+pub(super) const LOWER_ROM_END: u16 = 0x4000;
+pub(super) const UPPER_ROM: u16 = 0xC000;
+/// The Z80's stack grows down from here, unless a program has its own.
+pub(crate) const STACK_TOP: u16 = 0xC000;
+
+/// The firmware's main jumpblock on any model, with the editor's and the maths pack's entries.
+pub(crate) const JUMPBLOCK: Range<u16> = 0xBB00..0xBDCD;
+/// The end of the part that is the same on all models.
+pub(super) const COMMON_ENTRIES_END: u16 = 0xBD37;
+/// An entry is a restart or a jump, and an address.
+pub(crate) const ENTRY_BYTES: u16 = 3;
 pub(super) const KM_WAIT_CHAR: u16 = 0xBB06;
+const KM_READ_CHAR: u16 = 0xBB09;
 pub(super) const KM_WAIT_KEY: u16 = 0xBB18;
-/// KM READ CHAR, KM READ KEY, KM TEST KEY and KM GET JOYSTICK, which return at once.
-pub(super) const KEY_POLLS: [u16; 4] = [0xBB09, 0xBB1B, 0xBB1E, 0xBB24];
+pub(super) const KM_READ_KEY: u16 = 0xBB1B;
+const KM_TEST_KEY: u16 = 0xBB1E;
+const KM_GET_JOYSTICK: u16 = 0xBB24;
 pub(super) const TXT_OUTPUT: u16 = 0xBB5A;
+pub(super) const TXT_SET_BACK: u16 = 0xBB9F;
+pub(super) const SCR_PIXELS: u16 = 0xBC5C;
 pub(super) const CAS_IN_OPEN: u16 = 0xBC77;
+pub(super) const KL_ROM_WALK: u16 = 0xBCCB;
+/// Those that ask about the keys, and return at once.
+pub(super) const KEY_POLLS: [u16; 4] = [KM_READ_CHAR, KM_READ_KEY, KM_TEST_KEY, KM_GET_JOYSTICK];
+
 /// In the firmware ROM.
 pub(crate) const FONT: usize = 0x3800;
 
@@ -100,18 +118,6 @@ impl Model {
             Self::Cpc464 => &CPC_464,
             Self::Cpc664 => &CPC_664,
             Self::Cpc6128 => &CPC_6128,
-        }
-    }
-
-    /// By `464`, `664` or `6128`.
-    pub(crate) fn numbered(number: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|it| it.number() == number)
-    }
-
-    pub(crate) fn basic(self) -> Version {
-        match self {
-            Self::Cpc464 => Version::V1_0,
-            Self::Cpc664 | Self::Cpc6128 => Version::V1_1,
         }
     }
 }

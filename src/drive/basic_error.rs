@@ -55,7 +55,8 @@ impl std::error::Error for BasicError {}
 impl Machine {
     /// The error, if any, that these rows told of just before `Ready`.
     pub(super) fn error_told_by(&self, rows: &[String]) -> Option<BasicError> {
-        (self.own_error(&rows.concat())).or_else(|| self.disc_error(rows))
+        self.own_error(&rows.concat())
+            .or_else(|| self.disc_error(rows))
     }
 
     /// Whether the program is in its `ON ERROR GOTO` handler.
@@ -122,7 +123,10 @@ impl Machine {
         let text = text.strip_suffix(&place)?;
         // BASIC 1.0 has no messages for the last two.
         let own = MESSAGES.get(usize::from(number).checked_sub(1)?).copied();
-        let message = (own.into_iter().chain([UNKNOWN_ERROR])).find(|it| text.ends_with(it))?;
+        let message = own
+            .into_iter()
+            .chain([UNKNOWN_ERROR])
+            .find(|it| text.ends_with(it))?;
         Some(BasicError {
             number,
             message: message.into(),

@@ -4,13 +4,13 @@
 //! may be anywhere: in `INPUT`, or in machine code. So it is given the processor of a machine that
 //! is about to run a direct command, and that command is replaced.
 
-use super::variables::Type;
+use super::addresses::STACK_TOP;
 use super::{Event, Machine, Routine, Value};
 use crate::basic::Version;
 use crate::basic::keyword::Keyword;
 use crate::basic::listing::Listing;
 use crate::basic::syntax::{self, Form, Name, Problem, signatures};
-use crate::basic::types::{self, Types};
+use crate::basic::types::{Type, Types};
 use crate::cpc::{Key, Keys, Micros};
 
 /// Where BASIC keeps a direct command.
@@ -81,10 +81,10 @@ impl Expression {
 
 fn is_string(expression: &syntax::Expression, machine: &Machine) -> bool {
     let is_named_so = |name: &Name| match name.suffix {
-        Some(suffix) => suffix == types::Type::String,
+        Some(suffix) => suffix == Type::String,
         None => {
             let initial = name.letters.bytes().next().unwrap_or_default();
-            machine.default_type(initial) == Type::Text
+            machine.default_type(initial) == Type::String
         }
     };
     match &expression.form {
@@ -133,7 +133,7 @@ impl Evaluator {
             .run(&expression.as_number, machine)
             .map_err(explained)?;
         let at = copy.addresses().accumulator;
-        let kind = Type::ALL.into_iter().find(|&it| it as u8 == copy.peek(at));
+        let kind = Type::of_size(copy.peek(at));
         Ok(copy.value_at(kind.ok_or_else(|| explained(NO_BASIC.into()))?, at + 1))
     }
 
@@ -183,7 +183,7 @@ impl Evaluator {
             at_command
                 .cpc
                 .ram()
-                .get(cpu.sp.into()..0xC000)
+                .get(cpu.sp.into()..STACK_TOP.into())
                 .unwrap_or_default(),
         );
         // BASIC's text pointer is on the byte before the statement.

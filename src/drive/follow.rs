@@ -32,8 +32,11 @@ pub(crate) trait Follower: Cloned + Send + Sync {
     /// No program runs any more.
     fn stopped(&mut self, _machine: &Machine) {}
 
+    /// The machine is about to be put at another time, and the running statement will not end.
+    fn jumping(&mut self, _machine: &Machine) {}
+
     /// How soon it wants a [`look`](Self::look), if at all.
-    fn patience(&self) -> Option<Micros> {
+    fn time_to_next_look(&self) -> Option<Micros> {
         None
     }
 
@@ -99,7 +102,10 @@ impl Loaded {
 
     /// The place of an address within a line's body, or just after it.
     pub fn place(&self, address: u16) -> Option<Place<'_>> {
-        let index = (self.bodies.partition_point(|&body| body <= address)).checked_sub(1)?;
+        let index = self
+            .bodies
+            .partition_point(|&body| body <= address)
+            .checked_sub(1)?;
         let (line, body) = (&self.program.lines[index], self.bodies[index]);
         let offset = usize::from(address - body);
         (offset <= line.body.len()).then_some(Place {
@@ -134,8 +140,11 @@ impl Following {
         }
     }
 
-    pub fn patience(&self) -> Option<Micros> {
-        self.followers.iter().filter_map(|it| it.patience()).min()
+    pub fn time_to_next_look(&self) -> Option<Micros> {
+        self.followers
+            .iter()
+            .filter_map(|it| it.time_to_next_look())
+            .min()
     }
 
     pub fn forget_program(&mut self) {
@@ -238,6 +247,10 @@ impl Machine {
     pub(crate) fn program_stopped(&mut self) {
         self.following.forget_program();
         self.tell_followers(|follower, machine| follower.stopped(machine));
+    }
+
+    pub(super) fn warn_followers_of_jump(&mut self) {
+        self.tell_followers(|follower, machine| follower.jumping(machine));
     }
 
     pub(super) fn let_followers_look(&mut self) {

@@ -35,7 +35,8 @@ impl Layout {
             let is_table =
                 |it: &&[u8]| it[..3] == [up, up + 3, up + 1] && it[8..10] == [up + 2, 0xE0];
             let found = firmware.windows(KEYS).find(is_table);
-            (found.and_then(|table| table.try_into().ok()))
+            found
+                .and_then(|table| table.try_into().ok())
                 .unwrap_or_else(|| BRITISH.get(shift).map_or([0; KEYS], |table| **table))
         };
         Self {
@@ -115,7 +116,10 @@ impl Layout {
             let own = own.is_ascii_graphic().then(|| own.to_string());
             let is_it = |name: &String| self.named(name) == Ok(Keys::NONE.with(key));
             let long = Some(key.name().to_owned()).filter(|name| name.len() > 1);
-            (long.into_iter().chain(own).find(is_it)).unwrap_or(format!("{:02}", key.number()))
+            long.into_iter()
+                .chain(own)
+                .find(is_it)
+                .unwrap_or(format!("{:02}", key.number()))
         };
         let mut keys: Vec<_> = keys.iter().collect();
         keys.sort_by_key(|&key| !Key::MODIFIERS.contains(key));

@@ -111,7 +111,7 @@ impl Machine {
 
     /// Holds these keys down, and no others, until the next call or [`release`](Self::release).
     pub fn hold(&mut self, keys: &str) -> Result<(), Error> {
-        self.held = self.layout.named(keys).map_err(Error::NoSuchKey)?;
+        self.held = self.keys_named(keys)?;
         self.cpc.hold(self.held);
         Ok(())
     }
@@ -196,6 +196,7 @@ impl Machine {
 
     /// Becomes a machine of its own past or future, but keeps its followers and its listener.
     pub(crate) fn become_copy(&mut self, mut other: Self) {
+        self.warn_followers_of_jump();
         other.following.take_followers_of(&mut self.following);
         other.cpc.listen(self.cpc.is_listened_to());
         // What has been printed is on the paper already.
@@ -249,10 +250,10 @@ impl Machine {
         self.look_for_reset_keys();
         let prompts = self.observer.prompts;
         loop {
-            let patience = self.following.patience();
-            let stop = patience.map_or(end, |it| end.min(self.cpc.now() + it));
+            let time_to_next_look = self.following.time_to_next_look();
+            let stop = time_to_next_look.map_or(end, |it| end.min(self.cpc.now() + it));
             let hit = self.cpc.run_until(stop);
-            if patience.is_some() {
+            if time_to_next_look.is_some() {
                 self.let_followers_look();
             }
             match hit {

@@ -30,7 +30,9 @@ pub(crate) fn read_png(bytes: &[u8]) -> Result<RgbImage, String> {
 
 pub(crate) fn write_png(image: &RgbImage) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
-    (image.write_to(&mut bytes, ImageFormat::Png)).expect("memory takes a picture of a screen");
+    image
+        .write_to(&mut bytes, ImageFormat::Png)
+        .expect("memory takes a picture of a screen");
     bytes.into_inner()
 }
 

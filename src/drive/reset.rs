@@ -7,15 +7,14 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Machine;
+use super::addresses::{KL_ROM_WALK, STACK_TOP, UPPER_ROM};
+use super::opcodes::CALL;
+use super::{Activity, Machine};
 use crate::basic::charset;
 use crate::basic::program::Program;
 use crate::cpc::{Key, Keys, Micros};
 
-pub(super) const KL_ROM_WALK: u16 = 0xBCCB;
-const CALL: u8 = 0xCD;
-const UPPER_ROM: u16 = 0xC000;
-const EMPTY_STACK: std::ops::Range<u16> = 0xBFF8..0xC000;
+const EMPTY_STACK: std::ops::Range<u16> = STACK_TOP - 8..STACK_TOP;
 /// From a reset to the start of BASIC.
 const LONGEST_BOOT: Micros = Micros::from_millis(2000);
 
@@ -47,6 +46,8 @@ impl fmt::Display for Reset {
     }
 }
 
+impl std::error::Error for Reset {}
+
 /// What is kept to tell one reset from another.
 #[derive(Clone, Default)]
 pub(super) struct Resets {
@@ -74,7 +75,7 @@ impl Machine {
     /// Whether BASIC has come to its prompt once since an unasked reset, and is still there.
     pub(crate) fn is_first_prompt_since_reset(&self) -> bool {
         self.observer.resets.prompts_at_unasked == Some(self.observer.prompts.wrapping_sub(1))
-            && self.activity() == super::Activity::AtPrompt
+            && self.activity() == Activity::AtPrompt
     }
 
     /// CTRL, SHIFT and ESC together ask for one.

@@ -18,13 +18,13 @@ const TAPE_AT_REST_SECONDS: f64 = 1.0;
 /// A list of such things, done in turn. It is a plain value: a clone goes on from the same point.
 #[derive(Clone, Default)]
 pub(crate) struct Routine {
-    steps: VecDeque<Step>,
-    /// How many frames have ended during the first step.
+    operations: VecDeque<Operation>,
+    /// How many frames have ended during the first operation.
     frames: u64,
 }
 
 #[derive(Clone)]
-enum Step {
+enum Operation {
     Wait(u64),
     /// Becomes strokes when its turn comes.
     Type(String),
@@ -41,12 +41,12 @@ enum Step {
     AwaitTape(u64),
 }
 
-/// How far a step has come.
+/// How far an operation has come.
 enum Progress {
     FrameEnded,
     Done,
-    /// This step takes its place.
-    Became(Step),
+    /// This operation takes its place.
+    Became(Operation),
 }
 
 impl Routine {
@@ -54,13 +54,13 @@ impl Routine {
         Self::default()
     }
 
-    fn then(mut self, step: Step) -> Self {
-        self.steps.push_back(step);
+    fn then(mut self, operation: Operation) -> Self {
+        self.operations.push_back(operation);
         self
     }
 
     pub fn frames(self, count: u64) -> Self {
-        self.then(Step::Wait(count))
+        self.then(Operation::Wait(count))
     }
 
     pub fn wait(self, seconds: f64) -> Self {
@@ -69,38 +69,38 @@ impl Routine {
 
     /// Nothing is typed unless all can be.
     pub fn type_text(self, text: &str) -> Self {
-        self.then(Step::Type(text.into()))
+        self.then(Operation::Type(text.into()))
     }
 
     /// Keys by their names in scripts.
     pub fn press(self, names: &str) -> Self {
-        self.then(Step::Press(names.into()))
+        self.then(Operation::Press(names.into()))
     }
 
     pub fn await_prompt(self) -> Self {
-        self.then(Step::AwaitPrompt)
+        self.then(Operation::AwaitPrompt)
     }
 
     /// Types a command at the prompt. [`Machine::has_ended`] holds when BASIC is back there.
     pub fn command(self, text: &str) -> Self {
-        let ready = self.await_prompt().then(Step::MarkStart);
+        let ready = self.await_prompt().then(Operation::MarkStart);
         ready.type_text(text)
     }
 
     /// Runs a BASIC program from disc or tape, and ends as it enters its first line.
     pub fn start_program(self, name: &str) -> Self {
         let command = format!("run\"{}", name.to_ascii_lowercase());
-        self.command(&command).then(Step::Enter)
+        self.command(&command).then(Operation::Enter)
     }
 
     /// Answers the firmware if it has stopped the tape to ask for a key.
     pub fn press_play(self) -> Self {
-        self.then(Step::PressPlay)
+        self.then(Operation::PressPlay)
     }
 
     /// Ends when what is loading from tape has started.
     pub fn await_tape(self) -> Self {
-        self.then(Step::AwaitTape(0))
+        self.then(Operation::AwaitTape(0))
     }
 }
 
@@ -108,16 +108,16 @@ impl Task for Routine {
     type Stop = Result<(), Error>;
 
     fn advance(&mut self, machine: &mut Machine) -> Option<Self::Stop> {
-        while let Some(step) = self.steps.front_mut() {
-            match step.advance(machine, self.frames) {
+        while let Some(operation) = self.operations.front_mut() {
+            match operation.advance(machine, self.frames) {
                 Ok(Progress::FrameEnded) => {
                     self.frames += 1;
                     return None;
                 }
-                Ok(Progress::Done) => drop(self.steps.pop_front()),
-                Ok(Progress::Became(next)) => *step = next,
+                Ok(Progress::Done) => drop(self.operations.pop_front()),
+                Ok(Progress::Became(next)) => *operation = next,
                 Err(error) => {
-                    self.steps.clear();
+                    self.operations.clear();
                     machine.hold_too(Keys::NONE);
                     return Some(Err(error));
                 }
@@ -128,15 +128,15 @@ impl Task for Routine {
     }
 }
 
-impl Step {
-    /// `frames` is how many have ended since this step began.
+impl Operation {
+    /// `frames` is how many have ended since this operation began.
     fn advance(&mut self, machine: &mut Machine, frames: u64) -> Result<Progress, Error> {
         match self {
             Self::Wait(count) if frames < *count => run_frame(machine),
             Self::Wait(_) => Ok(Progress::Done),
             Self::Type(text) => Ok(Progress::Became(Self::Strokes(machine.strokes_for(text)?))),
             Self::Press(names) => {
-                let keys = machine.layout.named(names).map_err(Error::NoSuchKey)?;
+                let keys = machine.keys_named(names)?;
                 Ok(Progress::Became(Self::Strokes(vec![keys])))
             }
             Self::Strokes(strokes) => strike(machine, strokes, frames),
@@ -247,6 +247,10 @@ impl Machine {
         self.cpc.hold(keys.union(self.held));
     }
 
+    pub(super) fn keys_named(&self, names: &str) -> Result<Keys, Error> {
+        self.layout.named(names).map_err(Error::NoSuchKey)
+    }
+
     /// The keys that type a text.
     pub(super) fn strokes_for(&self, text: &str) -> Result<Vec<Keys>, Error> {
         let keys_for = |it: char| self.layout.keys_for(it).ok_or(Error::NoKeyFor(it));
@@ -260,6 +264,6 @@ impl Machine {
     /// Presses these keys, and lets them go.
     #[cfg(test)]
     pub(crate) fn stroke(&mut self, keys: Keys) -> Result<(), Error> {
-        self.perform(Routine::new().then(Step::Strokes(vec![keys])))
+        self.perform(Routine::new().then(Operation::Strokes(vec![keys])))
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::snapshot::CARRIED_ROMS;
-use super::{Error, Machine};
+use super::{Error, Machine, Model};
 use crate::cpc::{BANK, BLOCK, Cpc, CrtcType, DISC_ROM_NUMBER, Parts, RomSlots};
 use crate::media::rom;
 use crate::media::snapshot::Snapshot;
@@ -28,46 +28,6 @@ pub(crate) fn free_system_rom(model: Model) -> &'static [u8; 2 * BANK] {
         Model::Cpc464 => built_rom!("cpc464.rom"),
         Model::Cpc664 => built_rom!("cpc664.rom"),
         Model::Cpc6128 => built_rom!("cpc6128.rom"),
-    }
-}
-
-/// A model of CPC.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Model {
-    /// 64 KB and BASIC 1.0.
-    Cpc464,
-    /// 64 KB and BASIC 1.1.
-    Cpc664,
-    /// 128 KB and BASIC 1.1.
-    #[default]
-    Cpc6128,
-}
-
-impl Model {
-    pub(crate) const ALL: [Self; 3] = [Self::Cpc464, Self::Cpc664, Self::Cpc6128];
-
-    pub(crate) fn number(self) -> &'static str {
-        match self {
-            Self::Cpc464 => "464",
-            Self::Cpc664 => "664",
-            Self::Cpc6128 => "6128",
-        }
-    }
-
-    /// The last slot in which its firmware looks for a background ROM.
-    fn last_started_slot(self) -> u8 {
-        match self {
-            Self::Cpc464 => 7,
-            Self::Cpc664 | Self::Cpc6128 => 15,
-        }
-    }
-}
-
-/// `464`, `664` or `6128`.
-impl fmt::Display for Model {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.number())
     }
 }
 

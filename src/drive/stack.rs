@@ -3,8 +3,8 @@
 //! It grows upwards, and each frame ends in its size, which also tells its kind. A frame holds
 //! addresses in the program, in an order that is not the same in all ROMs.
 
-use super::variables::Type;
 use super::{Machine, Value};
+use crate::basic::types::Type;
 
 const GOSUB_SIZE: u16 = 6;
 const WHILE_SIZE: u16 = 7;
@@ -90,7 +90,7 @@ impl Machine {
         StackFrame::For {
             variable: self.word(at),
             limit: self.value_at(kind, at + 2),
-            step: self.value_at(kind, at + 2 + kind as u16),
+            step: self.value_at(kind, at + 2 + kind.size()),
             addresses: self.words_before(at + size - 1),
         }
     }

@@ -3,20 +3,35 @@
 //! A variable is a link (2 bytes), its name, a type byte and its value. An array has, after the
 //! type, the size of the rest (2 bytes), the number of dimensions, their sizes, and the elements.
 
+use super::script::counted;
 use super::{Error, Machine, Value};
 use crate::basic::real::Real;
+use crate::basic::types::Type;
 use crate::basic::{Version, charset};
 
-/// Each is numbered by the size of its value, and stored as one less.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Type {
-    Integer = 2,
-    Text = 3,
-    Real = 5,
-}
+/// In the type byte of a `DEF FN`.
+pub(super) const FUNCTION_FLAG: u8 = 0x40;
 
 impl Type {
-    pub const ALL: [Self; 3] = [Self::Integer, Self::Text, Self::Real];
+    /// The bytes that a value takes. A string's are its length and its address.
+    pub(super) fn size(self) -> u16 {
+        match self {
+            Self::Integer => 2,
+            Self::String => 3,
+            Self::Real => 5,
+        }
+    }
+
+    pub(super) fn of_size(size: u8) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|it| it.size() == u16::from(size))
+    }
+
+    /// As it is stored after a variable's name.
+    pub(super) fn type_byte(self) -> u8 {
+        self.size() as u8 - 1
+    }
 }
 
 /// A variable or an array element, as it is asked for.
@@ -52,12 +67,7 @@ impl VariablePath {
         };
         let subscripts =
             subscripts.ok_or("subscripts are whole numbers in brackets, as in R(2,3)")?;
-        let suffix = match name.chars().last() {
-            Some('%') => Some(Type::Integer),
-            Some('$') => Some(Type::Text),
-            Some('!') => Some(Type::Real),
-            _ => None,
-        };
+        let suffix = name.chars().last().and_then(Type::with_suffix);
         let name = &name.as_bytes()[..name.len() - usize::from(suffix.is_some())];
         let is_name = name.first().is_some_and(u8::is_ascii_alphabetic)
             && name
@@ -84,7 +94,6 @@ pub(super) fn check_name(text: &str) -> Result<(), String> {
 impl Machine {
     /// The plain variables, or else the arrays, in the order in which they were made.
     pub(super) fn records(&self, of_arrays: bool) -> impl Iterator<Item = Record<'_>> {
-        const FUNCTION: u8 = 0x40;
         let addresses = self.addresses();
         let pointers = if of_arrays {
             [addresses.arrays_start, addresses.arrays_end]
@@ -101,10 +110,10 @@ impl Machine {
                 let (address, type_byte) = (at as u16, *ram.get(at - 1)?);
                 at += match type_byte {
                     _ if of_arrays => 2 + usize::from(self.word(address)),
-                    FUNCTION.. => 2,
+                    FUNCTION_FLAG.. => 2,
                     _ => usize::from(type_byte) + 1,
                 };
-                if let Some(&kind) = Type::ALL.iter().find(|&&it| it as u8 - 1 == type_byte) {
+                if let Some(&kind) = Type::ALL.iter().find(|&&it| it.type_byte() == type_byte) {
                     return Some(Record {
                         name,
                         kind,
@@ -119,8 +128,7 @@ impl Machine {
     pub(super) fn default_type(&self, letter: u8) -> Type {
         let index = u16::from(letter & 0x1F).saturating_sub(1);
         let size = self.peek(self.addresses().default_types + index);
-        let kind = Type::ALL.into_iter().find(|&it| it as u8 == size);
-        kind.unwrap_or(Type::Real)
+        Type::of_size(size).unwrap_or(Type::Real)
     }
 
     /// With no suffix, a number is taken before a string.
@@ -128,7 +136,7 @@ impl Machine {
         let types: &[Type] = match (&path.suffix, self.default_type(path.name[0])) {
             (Some(kind), _) => std::slice::from_ref(kind),
             (None, Type::Integer) => &[Type::Integer, Type::Real],
-            (None, Type::Text) => &[Type::Real, Type::Integer, Type::Text],
+            (None, Type::String) => &[Type::Real, Type::Integer, Type::String],
             (None, Type::Real) => &[Type::Real, Type::Integer],
         };
         types.iter().find_map(|&kind| {
@@ -154,7 +162,7 @@ impl Machine {
                 let bytes = std::array::from_fn(|n| self.peek(at.wrapping_add(n as u16)));
                 Value::Number(Real(bytes).to_f64())
             }
-            Type::Text => Value::Text(self.codes_at(at).map(charset::to_char).collect()),
+            Type::String => Value::Text(self.codes_at(at).map(charset::to_char).collect()),
         }
     }
 
@@ -168,8 +176,10 @@ impl Machine {
     fn element(&self, record: u16, kind: Type, subscripts: &[u16]) -> Result<u16, String> {
         let dimensions = self.peek(record.wrapping_add(2));
         if usize::from(dimensions) != subscripts.len() {
-            let plural = if dimensions == 1 { "" } else { "s" };
-            return Err(format!("the array has {dimensions} dimension{plural}"));
+            return Err(format!(
+                "the array has {}",
+                counted(dimensions.into(), "dimension")
+            ));
         }
         // The sizes are stored last first, and the first subscript varies fastest.
         let (mut at, mut index) = (record.wrapping_add(3), 0u16);
@@ -182,21 +192,21 @@ impl Machine {
             at = at.wrapping_add(2);
             index = index.wrapping_mul(size).wrapping_add(subscript);
         }
-        Ok(at.wrapping_add(index.wrapping_mul(kind as u16)))
+        Ok(at.wrapping_add(index.wrapping_mul(kind.size())))
     }
 
     /// Whether `IF` takes the latest expression's value for true, unless it is a string.
     pub(crate) fn accumulator_is_true(&self) -> Option<bool> {
         let at = self.addresses().accumulator;
-        match self.peek(at) {
-            size if size == Type::Integer as u8 => Some(match self.model().basic() {
+        match Type::of_size(self.peek(at))? {
+            Type::Integer => Some(match self.model().basic() {
                 // It takes a positive multiple of 256 for 0.
                 Version::V1_0 => self.word(at + 1) & 0x80FF != 0,
                 Version::V1_1 => self.word(at + 1) != 0,
             }),
             // A real's last byte is its exponent.
-            size if size == Type::Real as u8 => Some(self.peek(at + u16::from(size)) != 0),
-            _ => None,
+            Type::Real => Some(self.peek(at + Type::Real.size()) != 0),
+            Type::String => None,
         }
     }
 
@@ -230,8 +240,8 @@ impl Machine {
             (Type::Real, Value::Number(number)) => Real::from_f64(number)
                 .map(|real| real.0.into())
                 .ok_or(format!("{number} is too large")),
-            (Type::Text, Value::Text(text)) => self.allocate_string(&text),
-            (Type::Text, _) => Err("it is a string, and the value is a number".into()),
+            (Type::String, Value::Text(text)) => self.allocate_string(&text),
+            (Type::String, _) => Err("it is a string, and the value is a number".into()),
             _ => Err("it is a number, and the value is a string".into()),
         }
     }
@@ -250,11 +260,11 @@ impl Machine {
         };
         block.splice(..0, [length, 0].into_iter().take(prefix));
         let addresses = self.addresses();
-        let bottom = (self
+        let bottom = self
             .word(addresses.strings_bottom)
-            .checked_sub(block.len() as u16))
-        .filter(|&bottom| bottom > self.word(addresses.arrays_end))
-        .ok_or("there is no free memory for the string")?;
+            .checked_sub(block.len() as u16)
+            .filter(|&bottom| bottom > self.word(addresses.arrays_end))
+            .ok_or("there is no free memory for the string")?;
         self.cpc.poke(bottom + 1, &block);
         self.cpc
             .poke(addresses.strings_bottom, &bottom.to_le_bytes());

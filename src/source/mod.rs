@@ -15,6 +15,6 @@ pub(crate) use files::{Files, MemoryFiles, OpenFile};
 pub(crate) use finding::{Finding, Severity};
 pub(crate) use limit::Limit;
 pub(crate) use map::{Composer, SourceMap};
-pub(crate) use number::parse_address;
+pub(crate) use number::{hex_digits, parse_address};
 pub(crate) use path::{beside, extension, normalized, shown};
 pub(crate) use slip::is_one_slip;

@@ -4,7 +4,7 @@
 //! compared is therefore the text that each screen comes to rest with, as a copy of the machine
 //! shows.
 
-use super::failure::{Failure, framed};
+use super::failure::{TestFailure, framed};
 use super::run::{Outcome, Run, Test};
 use crate::drive::pictures::{self, photograph, write_png};
 use crate::drive::script::{Command, Debugging, Fault, Step, rows};
@@ -75,7 +75,7 @@ fn unlike_rows(machines: [&Machine; 2], starts: [&Machine; 2]) -> Option<String>
 }
 
 /// Runs both tests, which differ only in their machines, in step. Those have these names.
-pub(crate) fn compare(tests: [&Test; 2], names: [&str; 2]) -> Outcome {
+pub(crate) fn run_against(tests: [&Test; 2], names: [&str; 2]) -> Outcome {
     let mut runs = tests.map(|test| Run::new(test, test.coverage));
     let failure = (0..runs[0].steps.len()).find_map(|index| compare_step(&mut runs, index, names));
     let [first, _] = runs;
@@ -85,11 +85,11 @@ pub(crate) fn compare(tests: [&Test; 2], names: [&str; 2]) -> Outcome {
     }
 }
 
-fn compare_step(runs: &mut [Run; 2], index: usize, names: [&str; 2]) -> Option<Failure> {
+fn compare_step(runs: &mut [Run; 2], index: usize, names: [&str; 2]) -> Option<TestFailure> {
     let told = runs.each_ref().map(|run| run.outcome.output.len());
     let faults = runs.each_mut().map(|run| run.step(index).err());
     let pair = Pair { runs, index, names };
-    (pair.explain(&faults))
+    pair.explain(&faults)
         .or_else(|| pair.compare_answers(told))
         .or_else(|| pair.compare_screens())
 }
@@ -110,7 +110,7 @@ impl Pair<'_> {
         self.runs.each_ref().map(|run| &run.machine)
     }
 
-    fn explain(&self, faults: &[Option<Fault>; 2]) -> Option<Failure> {
+    fn explain(&self, faults: &[Option<Fault>; 2]) -> Option<TestFailure> {
         let (side, fault) = (0..2).find_map(|side| Some((side, faults[side].as_ref()?)))?;
         let mut failure = self.runs[side].explain(self.index, fault);
         let [this, other] = [self.names[side], self.names[1 - side]];
@@ -127,7 +127,7 @@ impl Pair<'_> {
     }
 
     /// `told` is how much output each run had before the step.
-    fn compare_answers(&self, told: [usize; 2]) -> Option<Failure> {
+    fn compare_answers(&self, told: [usize; 2]) -> Option<TestFailure> {
         use Command::{Crc, Peek, Printer, Var};
         use Debugging::{Print, Vars};
         let (Var(_) | Printer | Peek(_) | Crc(_) | Command::Debug(Print(_) | Vars(_))) =
@@ -142,7 +142,7 @@ impl Pair<'_> {
     }
 
     /// Where the test looks at the machine, and at its end.
-    fn compare_screens(&self) -> Option<Failure> {
+    fn compare_screens(&self) -> Option<TestFailure> {
         let command = &*self.step().command;
         let looks = command.condition().is_some() || *command == Command::Screen;
         if !looks && self.index + 1 < self.runs[0].steps.len() {
@@ -154,14 +154,14 @@ impl Pair<'_> {
         Some(self.parted("the screen", rows, rested))
     }
 
-    fn parted(&self, what: &str, rows: String, machines: [&Machine; 2]) -> Failure {
+    fn parted(&self, what: &str, rows: String, machines: [&Machine; 2]) -> TestFailure {
         let [one, other] = self.names;
         let summary = format!("they part here: {what} differs between {one} (-) and {other} (+)");
-        let mut failure = Failure::at(self.step(), summary.clone(), &side_by_side(machines));
+        let mut failure = TestFailure::at(self.step(), summary.clone(), &side_by_side(machines));
         failure.add("against", summary);
         failure.add("", rows);
         for (side, sign) in ["-", "+"].into_iter().enumerate() {
-            if let Some((label, line)) = self.runs[side].whereabouts() {
+            if let Some((label, line)) = self.runs[side].current_line() {
                 failure.add(format!("{label} ({sign})"), line);
             }
             failure.add(format!("screen ({sign})"), framed(&machines[side].screen()));

@@ -9,11 +9,10 @@ use std::sync::{Arc, MutexGuard};
 use crate::basic::Version;
 use crate::basic::keyword::Keyword;
 use crate::basic::program::{Line, Program};
-use crate::basic::syntax::{Name, Statement};
-use crate::basic::types::Type;
-use crate::debug::{Source, listed};
+use crate::basic::syntax::Statement;
+use crate::debug::{Source, is_name_of, listed};
 use crate::drive::follow::{Follower, Place, SharedResults};
-use crate::drive::script::Clue;
+use crate::drive::script::WrongValue;
 use crate::drive::{Machine, Screen, Value};
 
 const RECENT_LINES: usize = 12;
@@ -45,7 +44,9 @@ impl Placed {
     /// As in `game.bas:12: 120 PRINT a`.
     fn describe(&self, index: usize, version: Version) -> String {
         let text = listed(&self.program.lines[index], version);
-        (self.places[index].as_ref()).map_or(text.clone(), |place| format!("{place}: {text}"))
+        self.places[index]
+            .as_ref()
+            .map_or(text.clone(), |place| format!("{place}: {text}"))
     }
 
     pub fn describe_number(&self, number: u16, machine: &Machine, with_values: bool) -> String {
@@ -84,16 +85,11 @@ fn values(line: &Line, machine: &Machine) -> String {
 
 /// Whether a line assigns to this variable, or to any element of this array.
 fn sets(line: &Line, variable: &str) -> bool {
-    let letters = variable.split(['%', '$', '!', '(', '[', ' ']).next();
-    let is_named = |name: &Name| {
-        letters.is_some_and(|it| it.eq_ignore_ascii_case(&name.letters))
-            && (name.suffix == Some(Type::String)) == variable.contains('$')
-    };
     let tree = line.parse(Version::V1_1);
     let setters = tree.all_statements().filter(|it| !it.is(Keyword::Next));
     setters
         .flat_map(Statement::assigned)
-        .any(|it| is_named(&it.name))
+        .any(|it| is_name_of(&it.name, variable))
 }
 
 /// The latest change that one line has made to the value.
@@ -121,14 +117,14 @@ pub(super) struct Observed {
 
 impl Observed {
     /// If the value has changed, the running statement has done it.
-    pub fn look(&mut self, clue: Option<&Clue>, machine: &Machine) {
-        let value = match clue {
+    pub fn look(&mut self, wrong_value: Option<&WrongValue>, machine: &Machine) {
+        let value = match wrong_value {
             None => return,
-            Some(Clue::Variable(name)) => machine.variable(name).ok(),
-            Some(Clue::Pixel((x, y))) => {
+            Some(WrongValue::Variable(name)) => machine.variable(name).ok(),
+            Some(WrongValue::Pixel((x, y))) => {
                 machine.screen().pen(*x, *y).map(|it| i32::from(it).into())
             }
-            Some(Clue::Text(text)) => {
+            Some(WrongValue::Text(text)) => {
                 let screen = machine.screen();
                 if self
                     .screen
@@ -159,30 +155,33 @@ impl Observed {
     }
 
     /// Takes in a change that no statement has made.
-    pub fn ignore_change(&mut self, clue: Option<&Clue>, machine: &Machine) {
+    pub fn ignore_change(&mut self, wrong_value: Option<&WrongValue>, machine: &Machine) {
         let running = self.running.take();
-        self.look(clue, machine);
+        self.look(wrong_value, machine);
         self.running = running;
     }
 
     /// The lines that made the value what it is, each with a label.
-    pub fn lines_at_fault(&self, clue: &Clue) -> impl Iterator<Item = (&'static str, String)> {
-        let (label, earlier) = match clue {
-            Clue::Variable(_) => ("set by", MOST_SETTERS),
-            Clue::Text(_) => ("printed by", 0),
-            Clue::Pixel(_) => ("drawn by", 0),
+    pub fn lines_at_fault(
+        &self,
+        wrong_value: &WrongValue,
+    ) -> impl Iterator<Item = (&'static str, String)> {
+        let (label, earlier) = match wrong_value {
+            WrongValue::Variable(_) => ("set by", MOST_SETTERS),
+            WrongValue::Text(_) => ("printed by", 0),
+            WrongValue::Pixel(_) => ("drawn by", 0),
         };
         let labels = std::iter::once(label).chain(std::iter::repeat_n("before by", earlier));
         let lines = self
             .changes
             .iter()
             .map(|it| it.program.describe(it.index, it.version) + &it.values);
-        labels.zip(lines).chain(self.other_setters(clue))
+        labels.zip(lines).chain(self.other_setters(wrong_value))
     }
 
     /// The line at fault may be one that did not run, or that left the value as it was.
-    fn other_setters(&self, clue: &Clue) -> Option<(&'static str, String)> {
-        let (Clue::Variable(name), Some(placed)) = (clue, &self.program) else {
+    fn other_setters(&self, wrong_value: &WrongValue) -> Option<(&'static str, String)> {
+        let (WrongValue::Variable(name), Some(placed)) = (wrong_value, &self.program) else {
             return None;
         };
         let is_named = |index| self.changes.iter().any(|it| it.index == index);
@@ -206,15 +205,15 @@ impl Observed {
 /// Follows the second run. Clones share what they observe.
 #[derive(Clone)]
 pub(super) struct Tracker {
-    pub clue: Option<Clue>,
+    pub wrong_value: Option<WrongValue>,
     sources: Vec<Arc<Source>>,
     observed: SharedResults<Observed>,
 }
 
 impl Tracker {
-    pub fn new(clue: Option<Clue>, sources: &[Arc<Source>]) -> Self {
+    pub fn new(wrong_value: Option<WrongValue>, sources: &[Arc<Source>]) -> Self {
         Self {
-            clue,
+            wrong_value,
             sources: sources.to_vec(),
             observed: SharedResults::default(),
         }
@@ -240,7 +239,7 @@ impl Follower for Tracker {
 
     fn statement(&mut self, machine: &Machine, place: Place) {
         let mut observed = self.observed();
-        observed.look(self.clue.as_ref(), machine);
+        observed.look(self.wrong_value.as_ref(), machine);
         observed.running = observed.program.clone().map(|it| (it, place.index));
         let recent = &mut observed.recent;
         recent.retain(|&number| number != place.line.number);
@@ -252,7 +251,7 @@ impl Follower for Tracker {
 
     fn stopped(&mut self, machine: &Machine) {
         let mut observed = self.observed();
-        observed.look(self.clue.as_ref(), machine);
+        observed.look(self.wrong_value.as_ref(), machine);
         observed.running = None;
     }
 }

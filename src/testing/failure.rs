@@ -8,10 +8,10 @@ use super::blame::Placed;
 use super::run::Run;
 use crate::basic::program::Program;
 use crate::drive::pictures::{photograph, write_png};
-use crate::drive::script::{Evidence, Fault, Step};
-use crate::drive::{Activity, Error, Screen};
+use crate::drive::script::{Fault, Mismatch, Step};
+use crate::drive::{Activity, Screen};
 
-pub(crate) struct Failure {
+pub(crate) struct TestFailure {
     /// The test's line, from 1, and its text.
     pub row: usize,
     pub step: String,
@@ -23,7 +23,7 @@ pub(crate) struct Failure {
     pub png: Vec<u8>,
 }
 
-impl Failure {
+impl TestFailure {
     pub(super) fn at(step: &Step, summary: String, picture: &RgbImage) -> Self {
         let text = &step.text;
         Self {
@@ -44,9 +44,13 @@ impl Failure {
 }
 
 /// The facts, with their labels lined up.
-impl fmt::Display for Failure {
+impl fmt::Display for TestFailure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let width = (self.facts.iter().map(|(label, _)| label.len() + 1)).fold(0, usize::max);
+        let width = self
+            .facts
+            .iter()
+            .map(|(label, _)| label.len() + 1)
+            .fold(0, usize::max);
         for (label, text) in &self.facts {
             let mut label = if label.is_empty() {
                 String::new()
@@ -65,7 +69,10 @@ impl fmt::Display for Failure {
 /// In a frame, without the empty rows at the bottom.
 pub(super) fn framed(screen: &Screen) -> String {
     let (text, width) = (screen.text(), Screen::SIZE.0 / screen.cell_width());
-    let width = (text.lines().map(|row| row.chars().count())).fold(width, usize::max);
+    let width = text
+        .lines()
+        .map(|row| row.chars().count())
+        .fold(width, usize::max);
     let rows: String = text
         .lines()
         .map(|row| format!("│{row:width$}│\n"))
@@ -74,47 +81,47 @@ pub(super) fn framed(screen: &Screen) -> String {
 }
 
 impl Run<'_> {
-    pub(super) fn explain(&self, index: usize, fault: &Fault) -> Failure {
+    pub(super) fn explain(&self, index: usize, fault: &Fault) -> TestFailure {
         let (step, machine) = (self.steps[index], &self.machine);
-        let mut evidence = Evidence::default();
+        let mut mismatch = Mismatch::default();
         let mut facts = Vec::new();
         let summary = match (fault, step.command.condition()) {
             (Fault::Unmet { waited }, Some(condition)) => {
-                evidence = self.commands.runner.judge(machine).evidence(condition);
+                mismatch = self.commands.runner.checker(machine).mismatch(condition);
                 facts.push(("expected", condition.to_string()));
-                facts.push(("found", evidence.found.clone()));
-                facts.extend(evidence.difference.take().map(|rows| ("", rows)));
-                facts.extend(waited.map(|seconds| ("gave up", self.why_in_vain(seconds))));
-                format!("expected {condition}, found {}", evidence.found)
+                facts.push(("found", mismatch.found.clone()));
+                facts.extend(mismatch.difference.take().map(|rows| ("", rows)));
+                facts.extend(waited.map(|seconds| ("gave up", self.why_given_up(seconds))));
+                format!("expected {condition}, found {}", mismatch.found)
             }
-            (Fault::Error(error), _) => {
-                facts.push(("error", error.to_string()));
-                if let Error::Reset(_) = error {
+            _ => {
+                let why = self.commands.runner.explain(&step.command, fault, machine);
+                facts.push(("error", why.clone()));
+                if let Fault::Reset(_) = fault {
                     facts.push(("", "if that is meant, say so with `until reset`".into()));
                 }
-                error.to_string()
+                why
             }
-            (Fault::Unmet { .. }, None) => unreachable!("only a condition can be unmet"),
         };
 
-        let tracker = self.test.run_again(index, evidence.clue);
+        let tracker = self.test.run_again(index, mismatch.wrong_value);
         let observed = tracker.observed();
-        if let Some(clue) = &tracker.clue {
-            facts.extend(observed.lines_at_fault(clue));
+        if let Some(wrong_value) = &tracker.wrong_value {
+            facts.extend(observed.lines_at_fault(wrong_value));
         }
-        facts.extend(self.whereabouts());
+        facts.extend(self.current_line());
         facts.extend(observed.last_lines());
         facts.push(("screen", framed(&machine.screen())));
 
-        let picture = evidence.picture.unwrap_or_else(|| photograph(machine));
-        let mut failure = Failure::at(step, summary, &picture);
+        let picture = mismatch.picture.unwrap_or_else(|| photograph(machine));
+        let mut failure = TestFailure::at(step, summary, &picture);
         facts
             .into_iter()
             .for_each(|(label, text)| failure.add(label, text));
         failure
     }
 
-    fn why_in_vain(&self, seconds: f64) -> String {
+    fn why_given_up(&self, seconds: f64) -> String {
         let machine = &self.machine;
         let why = match machine.activity() {
             Activity::AtPrompt if machine.error().is_some() => "the program has stopped",
@@ -129,7 +136,7 @@ impl Run<'_> {
     }
 
     /// The BASIC line that is running, or that an error has stopped in.
-    pub(super) fn whereabouts(&self) -> Option<(&'static str, String)> {
+    pub(super) fn current_line(&self) -> Option<(&'static str, String)> {
         let machine = &self.machine;
         let reset = self.commands.runner.unexpected_reset(machine);
         let (label, number) = match (machine.error(), machine.activity()) {

@@ -9,7 +9,7 @@ const MOST_TESTS: usize = 10_000;
 const NO_PROGRAM: &str = r#"a test begins by naming its program, as in: load "game.bas""#;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Program {
+pub(crate) enum TestedProgram {
     /// A disc, or a listing and the other files for its disc.
     Files(Vec<String>),
     /// This program of the built-in disc, or else its menu.
@@ -26,7 +26,7 @@ pub(crate) struct Case {
 
 #[derive(Debug)]
 pub(crate) struct TestFile {
-    pub program: Program,
+    pub program: TestedProgram,
     /// The listings that a disc was built from.
     pub sources: Vec<String>,
     pub models: Vec<Model>,
@@ -38,7 +38,7 @@ pub(crate) struct TestFile {
 /// A file that has been read in part.
 #[derive(Default)]
 struct Draft {
-    program: Option<Program>,
+    program: Option<TestedProgram>,
     sources: Vec<String>,
     models: Vec<Model>,
     prelude: Vec<Step>,
@@ -127,10 +127,10 @@ impl Draft {
             "load" | "play" if self.program.is_some() => {
                 return Err(words.error("a file tests one program, and has named it already"));
             }
-            "load" => self.program = Some(Program::Files(strings(words)?)),
-            "play" if words.is_empty() => self.program = Some(Program::Game(None)),
+            "load" => self.program = Some(TestedProgram::Files(strings(words)?)),
+            "play" if words.is_empty() => self.program = Some(TestedProgram::Game(None)),
             "play" => {
-                self.program = Some(Program::Game(Some(words.one_of(games)?)));
+                self.program = Some(TestedProgram::Game(Some(words.one_of(games)?)));
             }
             "source" => self.sources.extend(strings(words)?),
             "model" => self.add_models(words)?,

@@ -1,7 +1,7 @@
 //! Ending a test at a BASIC error or a reset, unless that is the next that the test expects.
 
 use crate::cpc::Micros;
-use crate::drive::script::{Claim, Step};
+use crate::drive::script::{Fault, Predicate, Step};
 use crate::drive::{Error, Machine};
 
 pub(super) struct Guard {
@@ -24,22 +24,22 @@ impl Guard {
     }
 
     /// After each frame of the step that has this index.
-    pub fn check(&mut self, machine: &Machine, steps: &[&Step], index: usize) -> Result<(), Error> {
+    pub fn check(&mut self, machine: &Machine, steps: &[&Step], index: usize) -> Result<(), Fault> {
         if let Some(reset) = machine.unasked_reset()
             && self.reset.replace(reset.time) != Some(reset.time)
         {
-            let mut later = claims(steps, self.reset_from.max(index));
-            let expected = later.find(|(_, claim)| **claim == Claim::Reset);
-            let (found, _) = expected.ok_or_else(|| Error::Reset(reset.clone()))?;
+            let mut later = predicates(steps, self.reset_from.max(index));
+            let expected = later.find(|(_, predicate)| **predicate == Predicate::Reset);
+            let (found, _) = expected.ok_or_else(|| Fault::Reset(reset.clone()))?;
             self.reset_from = found + 1;
         }
         let prompts = std::mem::replace(&mut self.prompts, machine.observer.prompts);
         if let Some(error) = &machine.observer.error
             && prompts < self.prompts
         {
-            let mut later = claims(steps, self.error_from.max(index));
-            let next = later.find_map(|(found, claim)| match claim {
-                Claim::Error(pattern) => Some((found, pattern)),
+            let mut later = predicates(steps, self.error_from.max(index));
+            let next = later.find_map(|(found, predicate)| match predicate {
+                Predicate::Error(pattern) => Some((found, pattern)),
                 _ => None,
             });
             let expected = next.filter(|(_, pattern)| pattern.fits(error));
@@ -51,10 +51,10 @@ impl Guard {
 }
 
 /// What the steps from this one on expect to be true, each with its step's index.
-fn claims<'a>(steps: &[&'a Step], from: usize) -> impl Iterator<Item = (usize, &'a Claim)> {
+fn predicates<'a>(steps: &[&'a Step], from: usize) -> impl Iterator<Item = (usize, &'a Predicate)> {
     let later = steps.iter().enumerate().skip(from);
     later.filter_map(|(index, step)| {
         let condition = step.command.condition()?;
-        (!condition.is_negated).then_some((index, &condition.claim))
+        (!condition.is_negated).then_some((index, &condition.predicate))
     })
 }

@@ -4,12 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::blame::Tracker;
-use super::failure::Failure;
+use super::failure::TestFailure;
 use super::file::{Case, TestFile};
 use super::guard::Guard;
 use crate::cpc::Tube;
 use crate::debug::{Commands, Coverage, Sources};
-use crate::drive::script::{Answer, Claim, Clue, Command, Fault, Runner, Step};
+use crate::drive::script::{Answer, Command, Fault, Predicate, Runner, Step, WrongValue};
 use crate::drive::{Machine, Task, pictures};
 
 /// A test, with all that it needs.
@@ -29,7 +29,7 @@ pub(crate) struct Test<'a> {
 
 #[derive(Default)]
 pub(crate) struct Outcome {
-    pub failure: Option<Failure>,
+    pub failure: Option<TestFailure>,
     /// What `screen`, `var` and their like have printed.
     pub output: String,
     /// Files to write, by the names that the test gives them.
@@ -50,17 +50,17 @@ impl Test<'_> {
     }
 
     /// Runs again, through the step that failed.
-    pub(super) fn run_again(&self, failed: usize, clue: Option<Clue>) -> Tracker {
-        let tracker = Tracker::new(clue, &self.sources.listings);
-        let (mut run, clue) = (Run::new(self, &[]), tracker.clue.as_ref());
+    pub(super) fn run_again(&self, failed: usize, wrong_value: Option<WrongValue>) -> Tracker {
+        let tracker = Tracker::new(wrong_value, &self.sources.listings);
+        let (mut run, wrong_value) = (Run::new(self, &[]), tracker.wrong_value.as_ref());
         run.machine.follow(tracker.clone());
         for index in 0..=failed {
             let _known_already = run.step(index);
             match *run.steps[index].command {
                 Command::Set(..) | Command::Poke(..) => {
-                    tracker.observed().ignore_change(clue, &run.machine)
+                    tracker.observed().ignore_change(wrong_value, &run.machine)
                 }
-                _ => tracker.observed().look(clue, &run.machine),
+                _ => tracker.observed().look(wrong_value, &run.machine),
             }
         }
         tracker
@@ -113,7 +113,9 @@ impl<'a> Run<'a> {
         }
         self.commands.begin(command, &mut self.machine);
         let answer = loop {
-            match self.commands.advance(&mut self.machine) {
+            let stop = self.commands.advance(&mut self.machine);
+            self.outcome.output += &self.commands.take_log();
+            match stop {
                 Some(stop) => break stop?,
                 None => self.guard.check(&self.machine, &self.steps, index)?,
             }
@@ -122,7 +124,6 @@ impl<'a> Run<'a> {
         if command.is_debugging() && command.takes_time() {
             self.guard.check(&self.machine, &self.steps, index)?;
         }
-        self.outcome.output += &self.commands.take_log();
         match answer {
             Answer::Nothing => {}
             Answer::Text(text) => self.outcome.output += &text,
@@ -137,18 +138,36 @@ impl<'a> Run<'a> {
     /// Makes the stored file of an `expect ... matches` hold what is there now.
     fn renew(&mut self, command: &'a Command) {
         if let Command::Expect(condition) = command
-            && let Claim::Matches(subject, name) = &condition.claim
+            && let Predicate::Matches(subject, name) = &condition.predicate
             && !condition.is_negated
             && self.settled.insert(name)
             && !self.commands.runner.is_met(condition, &mut self.machine)
             && let Some(content) = self
                 .commands
                 .runner
-                .judge(&self.machine)
+                .checker(&self.machine)
                 .to_stored(*subject, name)
         {
             self.commands.runner.store(name, &content);
             self.outcome.renewed.insert(name.clone(), content);
         }
     }
+}
+
+#[test]
+fn a_step_that_fails_keeps_what_its_log_points_have_printed() {
+    let text = "load \"a.bas\"\nbreak 20 log \"x is {x}\"\ncontinue";
+    let file = TestFile::parse(text, &[]).unwrap();
+    let test = Test {
+        file: &file,
+        case: &file.cases[0],
+        start: crate::drive::tests::running("10 x=1\n20 x=2\n30 NEXT\n"),
+        sources: Sources::default(),
+        coverage: &[],
+        stored: &HashMap::new(),
+        updates: false,
+    };
+    let outcome = test.run();
+    assert_eq!(outcome.failure.unwrap().summary, "Unexpected NEXT in 30");
+    assert_eq!(outcome.output, "x is 1\n");
 }

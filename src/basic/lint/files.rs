@@ -99,10 +99,6 @@ struct Context<'a> {
     himem: Option<u16>,
 }
 
-pub(crate) fn opened_name(statement: &Statement) -> Option<String> {
-    statement.opened_name()
-}
-
 fn stem(name: &str) -> &str {
     name.split('.').next().unwrap_or(name).trim()
 }

@@ -6,17 +6,18 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::console::Side;
 use crate::drive::Machine;
+use crate::drive::tests::genuine_setup;
 use crate::{Model, Setup};
 
 const SHIFT: HostKey = HostKey::Shift(Side::Left);
 const CTRL: HostKey = HostKey::Ctrl(Side::Left);
 
-struct Desk {
+struct Harness {
     keyboard: Keyboard,
     machine: Machine,
 }
 
-impl Desk {
+impl Harness {
     fn on(setup: &Setup, mode: KeyMode) -> Self {
         let mut machine = setup.boot().unwrap();
         // Amstrad's firmware can be at its prompt before it first looks at the keys.
@@ -68,9 +69,7 @@ fn free() -> Setup {
 #[test]
 #[ignore = "needs GAVIAL_GENUINE_ROMS"]
 fn amstrads_firmware_follows_the_typist_too() {
-    let folder = crate::z80::tests::required_data("GAVIAL_GENUINE_ROMS");
-    let image = std::fs::read(folder.join("cpc6128.rom")).unwrap();
-    let setup = free().with_system_rom(&image).unwrap();
+    let setup = genuine_setup(Model::Cpc6128).without_disc_drive();
     all_characters_are_typed(&setup);
     fast_typing_is_followed(&setup);
     a_pasted_program_runs(&setup);
@@ -83,10 +82,10 @@ fn every_printable_character_can_be_typed_at_once() {
 }
 
 fn all_characters_are_typed(setup: &Setup) {
-    let mut desk = Desk::on(setup, KeyMode::default());
+    let mut harness = Harness::on(setup, KeyMode::default());
     let text: String = ('!'..='~').collect();
-    desk.after(&text.chars().map(KeyEvent::Text).collect::<Vec<_>>(), 0);
-    assert_eq!(desk.typed(), text);
+    harness.after(&text.chars().map(KeyEvent::Text).collect::<Vec<_>>(), 0);
+    assert_eq!(harness.typed(), text);
 }
 
 #[test]
@@ -104,16 +103,16 @@ fn fast_typing_is_followed(setup: &Setup) {
     };
     let stroke = ("[aA1!2\"@~:*]", any::<[bool; 2]>(), 0..3u32, 0..3u32);
     proptest!(config, |(strokes in prop::collection::vec(stroke, 1..40))| {
-        let mut desk = Desk::on(setup, KeyMode::default());
+        let mut harness = Harness::on(setup, KeyMode::default());
         let keys = [HostKey::Char('a'), HostKey::Char('b')];
         for ((text, [shift, overlap], held, gap), key) in strokes.iter().zip(keys.iter().cycle()) {
             let shift = if *shift { down(SHIFT, None) } else { up(SHIFT) };
-            desk.after(&[shift, up(*key), down(*key, text.chars().next())], *held);
-            desk.after(&[up(*key)][..usize::from(!overlap)], *gap);
+            harness.after(&[shift, up(*key), down(*key, text.chars().next())], *held);
+            harness.after(&[up(*key)][..usize::from(!overlap)], *gap);
         }
-        desk.after(&keys.map(up), 0);
+        harness.after(&keys.map(up), 0);
         let text: String = strokes.iter().map(|(text, ..)| text.as_str()).collect();
-        prop_assert_eq!(desk.typed(), text);
+        prop_assert_eq!(harness.typed(), text);
     });
 }
 
@@ -123,35 +122,35 @@ fn ctrl_with_a_letter_or_a_bracket_gives_its_code() {
 }
 
 fn ctrl_gives_control_codes(setup: &Setup) {
-    let mut desk = Desk::on(setup, KeyMode::default());
+    let mut harness = Harness::on(setup, KeyMode::default());
     let program = "1 a$=INKEY$:IF a$>\"\"THEN k=ASC(a$)\n2 GOTO 1\nRUN\n";
-    desk.machine.type_text(program).unwrap();
+    harness.machine.type_text(program).unwrap();
     for sign in ('a'..='z').chain(['[', '\\', ']']) {
         let (key, code) = (HostKey::Char(sign), sign as u8 & 0x1F);
         // Not every host gives the code with the key.
         for text in [None, Some(char::from(code))] {
-            let _ = desk.machine.set_variable("k", 0);
-            desk.after(&[down(CTRL, None), down(key, text), up(key), up(CTRL)], 15);
-            assert_eq!(desk.machine.variable("k"), Ok(i32::from(code).into()));
+            let _ = harness.machine.set_variable("k", 0);
+            harness.after(&[down(CTRL, None), down(key, text), up(key), up(CTRL)], 15);
+            assert_eq!(harness.machine.variable("k"), Ok(i32::from(code).into()));
         }
     }
 }
 
 #[test]
 fn with_the_joystick_on_shift_is_still_shift() {
-    let mut desk = Desk::new(KeyMode {
+    let mut harness = Harness::new(KeyMode {
         joystick: true,
         ..KeyMode::default()
     });
-    desk.after(&[down(SHIFT, None)], 10);
+    harness.after(&[down(SHIFT, None)], 10);
     let quote = HostKey::Char('\'');
-    desk.after(&[down(quote, Some('"')), up(quote), up(SHIFT)], 0);
-    assert_eq!(desk.typed(), "\"");
+    harness.after(&[down(quote, Some('"')), up(quote), up(SHIFT)], 0);
+    assert_eq!(harness.typed(), "\"");
 }
 
 #[test]
 fn chosen_keys_work_the_joystick_by_what_is_printed_on_them() {
-    let mut desk = Desk::new(KeyMode {
+    let mut harness = Harness::new(KeyMode {
         joystick: true,
         joystick_keys: "z,s,q,d,ctrl,shift".parse().unwrap(),
         ..KeyMode::default()
@@ -163,47 +162,47 @@ fn chosen_keys_work_the_joystick_by_what_is_printed_on_them() {
         down(SHIFT, None),
         down(HostKey::Up, None),
     ];
-    assert_eq!(desk.after(&events, 9), ["UP", "JOYUP", "FIRE2", "FIRE1"]);
+    assert_eq!(harness.after(&events, 9), ["UP", "JOYUP", "FIRE2", "FIRE1"]);
 }
 
 #[test]
 fn azertys_top_row_can_type_digits() {
     for (french_digits, typed) in [(true, "2790"), (false, "eeca")] {
-        let mut desk = Desk::new(KeyMode {
+        let mut harness = Harness::new(KeyMode {
             french_digits,
             ..KeyMode::default()
         });
-        desk.after(&['é', 'è', 'ç', 'à'].map(KeyEvent::Text), 0);
-        assert_eq!(desk.typed(), typed);
+        harness.after(&['é', 'è', 'ç', 'à'].map(KeyEvent::Text), 0);
+        assert_eq!(harness.typed(), typed);
     }
 }
 
 #[test]
 fn a_held_key_stays_down_through_the_hosts_repeats() {
-    let mut desk = Desk::new(KeyMode::default());
+    let mut harness = Harness::new(KeyMode::default());
     let z = down(HostKey::Char('z'), Some('z'));
-    assert_eq!(desk.after(&[z], 1), ["Z"]);
+    assert_eq!(harness.after(&[z], 1), ["Z"]);
     assert_eq!(
-        desk.after(&[z, z, down(HostKey::Up, None)], 50),
+        harness.after(&[z, z, down(HostKey::Up, None)], 50),
         ["UP", "Z"]
     );
-    assert_eq!(desk.after(&[up(HostKey::Char('z'))], 1), ["UP"]);
+    assert_eq!(harness.after(&[up(HostKey::Char('z'))], 1), ["UP"]);
 }
 
 #[test]
 fn nothing_sticks_when_the_focus_leaves() {
-    let mut desk = Desk::new(KeyMode::default());
+    let mut harness = Harness::new(KeyMode::default());
     let events = [
         KeyEvent::Down(SHIFT, None),
         down(HostKey::Char('a'), Some('A')),
     ];
-    assert_eq!(desk.after(&events, 9), ["SHIFT", "A"]);
-    assert_eq!(desk.after(&[KeyEvent::FocusLost], 3), [""; 0]);
+    assert_eq!(harness.after(&events, 9), ["SHIFT", "A"]);
+    assert_eq!(harness.after(&[KeyEvent::FocusLost], 3), [""; 0]);
 }
 
 #[test]
 fn by_position_a_key_is_the_one_in_its_place() {
-    let mut desk = Desk::new(KeyMode {
+    let mut harness = Harness::new(KeyMode {
         positional: true,
         ..KeyMode::default()
     });
@@ -211,12 +210,12 @@ fn by_position_a_key_is_the_one_in_its_place() {
         KeyEvent::Down(SHIFT, None),
         down(HostKey::Char('['), Some('{')),
     ];
-    assert_eq!(desk.after(&events, 5), ["SHIFT", "@"]);
+    assert_eq!(harness.after(&events, 5), ["SHIFT", "@"]);
 }
 
 #[test]
 fn the_cursor_keys_can_be_the_joystick() {
-    let mut desk = Desk::new(KeyMode {
+    let mut harness = Harness::new(KeyMode {
         joystick: true,
         ..KeyMode::default()
     });
@@ -224,7 +223,7 @@ fn the_cursor_keys_can_be_the_joystick() {
         down(HostKey::Left, None),
         down(HostKey::Ctrl(Side::Right), None),
     ];
-    assert_eq!(desk.after(&events, 3), ["JOYLEFT", "FIRE2"]);
+    assert_eq!(harness.after(&events, 3), ["JOYLEFT", "FIRE2"]);
 }
 
 #[test]
@@ -236,10 +235,13 @@ fn a_french_rom_gets_the_keys_of_its_own_table() {
         .unwrap();
     rom.swap(table, table + 2);
     let setup = Setup::new(Model::Cpc6128).with_system_rom(&rom).unwrap();
-    let mut desk = Desk::on(&setup, KeyMode::default());
-    assert_eq!(desk.after(&[down(HostKey::Char('a'), Some('a'))], 3), ["Q"]);
-    desk.after(&[up(HostKey::Char('a')), KeyEvent::Text('q')], 0);
-    assert_eq!(desk.typed(), "aq");
+    let mut harness = Harness::on(&setup, KeyMode::default());
+    assert_eq!(
+        harness.after(&[down(HostKey::Char('a'), Some('a'))], 3),
+        ["Q"]
+    );
+    harness.after(&[up(HostKey::Char('a')), KeyEvent::Text('q')], 0);
+    assert_eq!(harness.typed(), "aq");
 }
 
 #[test]
@@ -248,25 +250,28 @@ fn a_pasted_program_waits_for_basic_after_each_line() {
 }
 
 fn a_pasted_program_runs(setup: &Setup) {
-    let mut desk = Desk::on(setup, KeyMode::default());
+    let mut harness = Harness::on(setup, KeyMode::default());
     let text = "FOR i=1 TO 1500:NEXT\r\n10 total=1000+200+30+4:PRINT total\r\nRUN\r\n";
-    desk.keyboard.paste(text, &desk.machine.layout).unwrap();
-    desk.typed();
+    harness
+        .keyboard
+        .paste(text, &harness.machine.layout)
+        .unwrap();
+    harness.typed();
     assert!(
-        desk.machine.screen().contains(" 1234"),
+        harness.machine.screen().contains(" 1234"),
         "{:?}",
-        desk.machine.screen()
+        harness.machine.screen()
     );
 }
 
 #[test]
 fn pasted_text_is_made_plain_or_refused_whole() {
-    let mut desk = Desk::new(KeyMode::default());
-    let layout = desk.machine.layout.clone();
+    let mut harness = Harness::new(KeyMode::default());
+    let layout = harness.machine.layout.clone();
     assert_eq!(
-        desk.keyboard.paste("a日", &layout),
+        harness.keyboard.paste("a日", &layout),
         Err("no key types U+65E5".into())
     );
-    desk.keyboard.paste("“déjà”\tx²", &layout).unwrap();
-    assert_eq!(desk.typed(), "\"deja\" x^2");
+    harness.keyboard.paste("“déjà”\tx²", &layout).unwrap();
+    assert_eq!(harness.typed(), "\"deja\" x^2");
 }

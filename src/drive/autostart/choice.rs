@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::Start;
-use super::programs::{self, Candidate, EXTENSIONS, Role};
+use super::programs::{self, Candidate, Role};
 use crate::media::disc::Disc;
 use crate::media::filesystem::Format;
-use crate::media::name::FileName;
+use crate::media::name::{FileName, IMPLIED_EXTENSIONS};
 
 /// What authors call the file to start with, best first.
 const USUAL_NAMES: [&str; 3] = ["DISC", "DISK", "MENU"];
@@ -102,10 +102,10 @@ fn likeliest(all: &[Candidate]) -> Vec<&Candidate> {
 fn only<'a>(pool: &[&'a Candidate], test: impl Fn(&Candidate) -> bool) -> Option<&'a Candidate> {
     let passing: Vec<_> = pool.iter().copied().filter(|it| test(it)).collect();
     let best = passing.iter().copied().min_by_key(|it| {
-        let place = EXTENSIONS
+        let place = IMPLIED_EXTENSIONS
             .iter()
-            .position(|&known| known == it.name.extension());
-        (!it.is_basic, place.unwrap_or(EXTENSIONS.len()))
+            .position(|known| known.as_bytes() == it.name.extension());
+        (!it.is_basic, place.unwrap_or(IMPLIED_EXTENSIONS.len()))
     })?;
     let is_alone = passing.iter().all(|it| it.name.stem() == best.name.stem());
     is_alone.then_some(best)

@@ -8,6 +8,7 @@ mod tests;
 pub(crate) use choice::{named_file, obvious_file};
 
 use super::addresses::CAS_IN_OPEN;
+use super::opcodes::FAR_CALL;
 use super::{Error, Machine, Routine};
 use crate::cpc::Micros;
 
@@ -43,7 +44,6 @@ impl Start {
 
 /// Runs a program from the disc, or from the tape if there is no disc, until it starts.
 pub(super) fn program(name: &str, machine: &Machine) -> Routine {
-    const FAR_CALL: u8 = 0xDF;
     let has_only_tape = machine.disc().is_none() && machine.cpc.cassette().counter().1 > Micros(0);
     // A disc ROM takes over the cassette's entries, and `!` does away with "Press PLAY".
     let needs_no_help = name.starts_with('!') && machine.peek(CAS_IN_OPEN) != FAR_CALL;

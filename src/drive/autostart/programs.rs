@@ -4,17 +4,14 @@ use std::collections::BTreeSet;
 
 use super::Start;
 use crate::basic::keyword::Keyword;
-use crate::basic::lint::files::opened_name;
 use crate::basic::listing::Listing;
 use crate::basic::program::Program;
 use crate::basic::{Version, charset};
 use crate::media::disc::Disc;
 use crate::media::file::File;
 use crate::media::filesystem;
-use crate::media::name::FileName;
+use crate::media::name::{FileName, IMPLIED_EXTENSIONS};
 
-/// What `RUN` and `LOAD` try for a name with no extension, in order.
-pub(super) const EXTENSIONS: [&[u8]; 3] = [b"", b"BAS", b"BIN"];
 const BACKUPS: [&[u8]; 3] = [b"BAK", b"OLD", b"$$$"];
 const PICTURES: [&[u8]; 4] = [b"SCR", b"WIN", b"PIC", b"SCN"];
 /// Palettes, fonts and ROM images, which their editors give an entry that starts nothing.
@@ -84,11 +81,11 @@ pub(super) fn names(disc: &Disc) -> Vec<(FileName, bool)> {
 /// The file that the disc ROM finds by this name.
 pub(super) fn find(names: &[FileName], text: &str) -> Option<FileName> {
     let wanted: FileName = text.parse().ok()?;
-    let own = [wanted.extension()];
+    let (own, implied) = ([wanted.extension()], IMPLIED_EXTENSIONS.map(str::as_bytes));
     let extensions = if text.contains('.') {
         &own[..]
     } else {
-        &EXTENSIONS
+        &implied
     };
     extensions.iter().find_map(|&extension| {
         let is_it = |name: &FileName| (name.stem(), name.extension()) == (wanted.stem(), extension);
@@ -158,7 +155,7 @@ fn loaded_by_basic(file: &File, names: &[FileName]) -> Vec<FileName> {
     let mut loaded = Vec::new();
     let lines = program.parse(Version::V1_1);
     for statement in lines.iter().flat_map(|line| line.all_statements()) {
-        loaded.extend(opened_name(statement).and_then(|name| find(names, &name)));
+        loaded.extend(statement.opened_name().and_then(|name| find(names, &name)));
         let writing = [Keyword::Save, Keyword::Openout, Keyword::Print];
         if writing.into_iter().any(|keyword| statement.is(keyword)) {
             continue;

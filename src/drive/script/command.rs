@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::condition::Subject;
-use super::{Claim, Condition, Debugging, SyntaxError, Words};
+use super::{Condition, Debugging, Predicate, SyntaxError, Words};
 use crate::cpc::Keys;
 use crate::drive::{Error, Machine, Value};
 
@@ -52,7 +52,7 @@ impl Command {
             "poke" => poke(words)?,
             "seed" => Self::Seed(words.whole_number("a seed", u32::MAX as usize)? as u32),
             "wait" => Self::Wait(words.seconds()?),
-            "until" => Self::Until(Condition::parse(words)?, words.patience()?),
+            "until" => Self::Until(Condition::parse(words)?, words.timeout()?),
             "expect" => Self::Expect(Condition::parse(words)?),
             "stopwatch" => Self::Stopwatch,
             "screen" => Self::Screen,
@@ -74,7 +74,7 @@ impl Command {
     pub fn until_text(text: &str, seconds: f64) -> Self {
         let condition = Condition {
             is_negated: false,
-            claim: Claim::Contains(Subject::Screen, text.into()),
+            predicate: Predicate::Contains(Subject::Screen, text.into()),
         };
         Self::Until(condition, seconds)
     }
@@ -83,7 +83,7 @@ impl Command {
     pub fn strokes(&self, machine: &Machine) -> Result<Vec<Keys>, Error> {
         match self {
             Self::Type(text) => machine.strokes_for(text),
-            Self::Press(names) => Ok(vec![machine.layout.named(names).map_err(Error::NoSuchKey)?]),
+            Self::Press(names) => Ok(vec![machine.keys_named(names)?]),
             _ => Ok(Vec::new()),
         }
     }
@@ -92,17 +92,15 @@ impl Command {
         matches!(self, Self::Debug(_))
     }
 
+    pub fn is_typing(&self) -> bool {
+        matches!(self, Self::Type(_) | Self::Press(_))
+    }
+
     /// Whether the machine's time moves, in either direction.
     pub fn takes_time(&self) -> bool {
-        use Debugging::{BackTo, BackToBreakpoint, Continue, Step, StepBack, Until};
         match self {
             Self::Type(_) | Self::Press(_) | Self::Run(_) | Self::Wait(_) | Self::Until(..) => true,
-            Self::Debug(command) => {
-                matches!(
-                    command,
-                    Until(..) | Continue(_) | Step(_) | StepBack | BackTo(_) | BackToBreakpoint
-                )
-            }
+            Self::Debug(command) => command.goes_forwards() || command.goes_back(),
             _ => false,
         }
     }
@@ -138,8 +136,8 @@ impl Command {
 
     /// Whether it asks about the notes that have been played.
     pub fn needs_notes(&self) -> bool {
-        let claim = self.condition().map(|condition| &condition.claim);
-        matches!(claim, Some(Claim::Note(_)))
+        let predicate = self.condition().map(|condition| &condition.predicate);
+        matches!(predicate, Some(Predicate::Note(_)))
     }
 }
 

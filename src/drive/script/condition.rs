@@ -13,11 +13,11 @@ use crate::media::name::FileName;
 pub(crate) struct Condition {
     /// After `no`.
     pub is_negated: bool,
-    pub claim: Claim,
+    pub predicate: Predicate,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Claim {
+pub(crate) enum Predicate {
     Contains(Subject, String),
     /// On the screen, from this column and row on, counted from 1 as by `LOCATE`.
     TextAt(String, (usize, usize)),
@@ -97,9 +97,9 @@ impl ErrorPattern {
     }
 }
 
-type Parser = fn(&mut Words) -> Result<Claim, SyntaxError>;
+type Parser = fn(&mut Words) -> Result<Predicate, SyntaxError>;
 
-const CLAIMS: [(&str, Parser); 13] = [
+const PREDICATES: [(&str, Parser); 13] = [
     ("screen", |words| content(Subject::Screen, words)),
     ("printer", |words| content(Subject::Printer, words)),
     ("file", file),
@@ -109,37 +109,40 @@ const CLAIMS: [(&str, Parser); 13] = [
     ("note", note),
     ("time", time),
     ("error", error),
-    ("line", |words| Ok(Claim::Line(line_number(words)?))),
-    ("reset", |_| Ok(Claim::Reset)),
-    ("end", |_| Ok(Claim::End)),
-    ("input", |_| Ok(Claim::Input)),
+    ("line", |words| Ok(Predicate::Line(line_number(words)?))),
+    ("reset", |_| Ok(Predicate::Reset)),
+    ("end", |_| Ok(Predicate::End)),
+    ("input", |_| Ok(Predicate::Input)),
 ];
 
 impl Condition {
     pub fn parse(words: &mut Words) -> Result<Self, SyntaxError> {
         let is_negated = words.take("no");
-        let claim = if words.has_string() {
+        let predicate = if words.has_string() {
             text(Subject::Screen, words)?
         } else {
-            let parse = words.one_of(&CLAIMS).map_err(|mut error| {
+            let parse = words.one_of(&PREDICATES).map_err(|mut error| {
                 error.message += ", or a text in double quotes";
                 error
             })?;
             parse(words)?
         };
-        Ok(Self { is_negated, claim })
+        Ok(Self {
+            is_negated,
+            predicate,
+        })
     }
 
     pub fn stored_name(&self) -> Option<&str> {
-        match &self.claim {
-            Claim::Matches(_, name) => Some(name),
+        match &self.predicate {
+            Predicate::Matches(_, name) => Some(name),
             _ => None,
         }
     }
 }
 
 /// A text that would be found nowhere is a slip, and its absence would be a check that cannot fail.
-fn text(subject: Subject, words: &mut Words) -> Result<Claim, SyntaxError> {
+fn text(subject: Subject, words: &mut Words) -> Result<Predicate, SyntaxError> {
     let text = words.string()?;
     if text.is_empty() && words.is_of_test {
         return Err(words.error("an empty text is found anywhere"));
@@ -149,12 +152,12 @@ fn text(subject: Subject, words: &mut Words) -> Result<Claim, SyntaxError> {
     }
     check_characters(&text, words)?;
     if subject != Subject::Screen || !words.take("at") {
-        return Ok(Claim::Contains(subject, text));
+        return Ok(Predicate::Contains(subject, text));
     }
     let column = words.number_from_1("a column", u8::MAX.into())?;
     words.take(",");
     let row = words.number_from_1("a row", u8::MAX.into())?;
-    Ok(Claim::TextAt(text, (column, row)))
+    Ok(Predicate::TextAt(text, (column, row)))
 }
 
 fn check_characters(text: &str, words: &Words) -> Result<(), SyntaxError> {
@@ -165,40 +168,44 @@ fn check_characters(text: &str, words: &Words) -> Result<(), SyntaxError> {
     Ok(())
 }
 
-fn content(subject: Subject, words: &mut Words) -> Result<Claim, SyntaxError> {
+fn content(subject: Subject, words: &mut Words) -> Result<Predicate, SyntaxError> {
     if words.one_of(&[("contains", true), ("matches", false)])? {
         text(subject, words)
     } else {
-        Ok(Claim::Matches(subject, words.string()?))
+        Ok(Predicate::Matches(subject, words.string()?))
     }
 }
 
-fn file(words: &mut Words) -> Result<Claim, SyntaxError> {
+fn file(words: &mut Words) -> Result<Predicate, SyntaxError> {
     let name = words.string()?.parse::<FileName>();
     let name = name.map_err(|error| words.error(error.to_string()))?;
     if words.has_word() {
         content(Subject::File(name), words)
     } else {
-        Ok(Claim::Exists(name))
+        Ok(Predicate::Exists(name))
     }
 }
 
-fn variable(words: &mut Words) -> Result<Claim, SyntaxError> {
+fn variable(words: &mut Words) -> Result<Predicate, SyntaxError> {
     let name = words.variable()?;
     let relation = Relation::parse(words)?;
     let value = words.value()?;
     if let Value::Text(text) = &value {
         check_characters(text, words)?;
     }
-    Ok(Claim::Variable(name, relation, value))
+    Ok(Predicate::Variable(name, relation, value))
 }
 
-fn peek(words: &mut Words) -> Result<Claim, SyntaxError> {
+fn peek(words: &mut Words) -> Result<Predicate, SyntaxError> {
     let address = words.address()?;
-    Ok(Claim::Peek(address, Relation::parse(words)?, words.byte()?))
+    Ok(Predicate::Peek(
+        address,
+        Relation::parse(words)?,
+        words.byte()?,
+    ))
 }
 
-fn pixel(words: &mut Words) -> Result<Claim, SyntaxError> {
+fn pixel(words: &mut Words) -> Result<Predicate, SyntaxError> {
     let x = words.whole_number("x", Point::RIGHT)?;
     let y = words.whole_number("y", Point::TOP)?;
     let colour = (Shade::Colour, "a colour", 26);
@@ -206,30 +213,30 @@ fn pixel(words: &mut Words) -> Result<Claim, SyntaxError> {
     let (shade, wanted, most) =
         words.one_of(&[("colour", colour), ("color", colour), ("pen", pen)])?;
     let number = words.whole_number(wanted, most)?;
-    Ok(Claim::Pixel(Point(x, y), shade, number as u8))
+    Ok(Predicate::Pixel(Point(x, y), shade, number as u8))
 }
 
-fn note(words: &mut Words) -> Result<Claim, SyntaxError> {
+fn note(words: &mut Words) -> Result<Predicate, SyntaxError> {
     if words.is_empty() || words.take("any") {
-        return Ok(Claim::Note(None));
+        return Ok(Predicate::Note(None));
     }
-    let pitch = Pitch::parse(words.word("a note")?).map(|pitch| Claim::Note(Some(pitch)));
+    let pitch = Pitch::parse(words.word("a note")?).map(|pitch| Predicate::Note(Some(pitch)));
     pitch
         .ok_or_else(|| words.error("a note is a period from 1 to 4095, a name such as F#4, or any"))
 }
 
-fn time(words: &mut Words) -> Result<Claim, SyntaxError> {
-    Ok(Claim::Time(Relation::parse(words)?, words.seconds()?))
+fn time(words: &mut Words) -> Result<Predicate, SyntaxError> {
+    Ok(Predicate::Time(Relation::parse(words)?, words.seconds()?))
 }
 
 fn line_number(words: &mut Words) -> Result<u16, SyntaxError> {
     Ok(words.whole_number("a line number", u16::MAX.into())? as u16)
 }
 
-fn error(words: &mut Words) -> Result<Claim, SyntaxError> {
+fn error(words: &mut Words) -> Result<Predicate, SyntaxError> {
     let message = words.has_string().then(|| words.string()).transpose()?;
     let line = words.take("in").then(|| line_number(words)).transpose()?;
-    Ok(Claim::Error(ErrorPattern { message, line }))
+    Ok(Predicate::Error(ErrorPattern { message, line }))
 }
 
 impl fmt::Display for Subject {
@@ -256,39 +263,39 @@ impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let either = |plain, negated| if self.is_negated { negated } else { plain };
         let (no, not, a) = (either("", "no "), either("", "not "), either("a", "no"));
-        match &self.claim {
-            Claim::Contains(Subject::Screen, text) => {
+        match &self.predicate {
+            Predicate::Contains(Subject::Screen, text) => {
                 write!(f, "{no}{} on the screen", quoted(text))
             }
-            Claim::TextAt(text, (column, row)) => {
+            Predicate::TextAt(text, (column, row)) => {
                 write!(f, "{no}{} at {column},{row}", quoted(text))
             }
-            Claim::Peek(address, relation, byte) => {
+            Predicate::Peek(address, relation, byte) => {
                 write!(f, "{not}peek &{address:04X} {} {byte}", relation.0)
             }
-            Claim::Reset => write!(f, "{a} reset"),
-            Claim::Contains(subject, text) => write!(f, "{no}{} in {subject}", quoted(text)),
-            Claim::Matches(subject, name) => write!(f, "{subject} {not}to match {name}"),
-            Claim::Exists(name) => write!(f, "{no}{name} on the disc"),
-            Claim::Variable(name, relation, value) => {
+            Predicate::Reset => write!(f, "{a} reset"),
+            Predicate::Contains(subject, text) => write!(f, "{no}{} in {subject}", quoted(text)),
+            Predicate::Matches(subject, name) => write!(f, "{subject} {not}to match {name}"),
+            Predicate::Exists(name) => write!(f, "{no}{name} on the disc"),
+            Predicate::Variable(name, relation, value) => {
                 write!(f, "{not}{name} {} {}", relation.0, value.literal())
             }
-            Claim::Pixel(Point(x, y), shade, number) => {
+            Predicate::Pixel(Point(x, y), shade, number) => {
                 write!(f, "{not}{shade} {number} at {x},{y}")
             }
-            Claim::Note(Some(pitch)) => write!(f, "{a} note of {pitch}"),
-            Claim::Note(None) => write!(f, "{a} note"),
-            Claim::Time(relation, seconds) => write!(f, "{not}time {} {seconds} s", relation.0),
-            Claim::Error(ErrorPattern { message, line }) => {
+            Predicate::Note(Some(pitch)) => write!(f, "{a} note of {pitch}"),
+            Predicate::Note(None) => write!(f, "{a} note"),
+            Predicate::Time(relation, seconds) => write!(f, "{not}time {} {seconds} s", relation.0),
+            Predicate::Error(ErrorPattern { message, line }) => {
                 match message {
                     Some(message) => write!(f, "{no}{message}")?,
                     None => write!(f, "{a} BASIC error")?,
                 }
                 line.map_or(Ok(()), |line| write!(f, " in {line}"))
             }
-            Claim::Line(number) => write!(f, "the program {not}to be in line {number}"),
-            Claim::End => write!(f, "the program {not}to have ended"),
-            Claim::Input => write!(f, "the program {not}to wait for input"),
+            Predicate::Line(number) => write!(f, "the program {not}to be in line {number}"),
+            Predicate::End => write!(f, "the program {not}to have ended"),
+            Predicate::Input => write!(f, "the program {not}to wait for input"),
         }
     }
 }

@@ -1,17 +1,15 @@
 //! The commands of a script that are the debugger's. `debug` obeys them.
 
-use std::fmt;
-use std::str::FromStr;
-
-use super::{SyntaxError, Words};
+use super::words::DEFAULT_TIMEOUT;
+use super::{Line, Request, SyntaxError, Target, Words};
 
 const MOST_INSTRUCTIONS: usize = 0x1_0000;
-const PLACES: &str = "a line is given as 120, as 120:2 for its second statement, or as main.bas:12";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Debugging {
     /// With the longest wait, in seconds.
     Until(Request, f64),
+    /// The same. Only a script is held to it.
     Continue(f64),
     Step(Stride),
     StepBack,
@@ -39,187 +37,26 @@ pub(crate) enum Stride {
     Out,
 }
 
-/// Where to stop, as a user asks for it.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Request {
-    pub target: Target,
-    /// A BASIC expression.
-    pub condition: Option<String>,
-    pub hits: Option<HitRule>,
-    /// A text to print in place of stopping, with expressions in braces.
-    pub log: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Target {
-    Line(Line),
-    /// A variable, an element, an array, an address or a label.
-    Change(String),
-    /// An address or a label.
-    Code(String),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Line {
-    /// With one of its statements, counted from 0.
-    Numbered(u16, Option<usize>),
-    /// A row of a listing or of an assembly source, and perhaps a column, both from 1.
-    Written(String, usize, Option<usize>),
-}
-
-/// At which of the times that it is reached a breakpoint acts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum HitRule {
-    Only(usize),
-    From(usize),
-    Every(usize),
-}
-
-impl HitRule {
-    pub fn allows(self, hit: usize) -> bool {
-        match self {
-            Self::Only(number) => hit == number,
-            Self::From(number) => hit >= number,
-            Self::Every(number) => hit.is_multiple_of(number),
-        }
-    }
-}
-
-impl FromStr for HitRule {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const FORMS: &str =
-            "a hit count is 5 for the fifth time, >=5 from then on, or %5 for every fifth";
-        let text = text.replace(' ', "");
-        let digits = text.trim_start_matches(['=', '>', '%']);
-        let number: usize = digits.parse::<u32>().map_err(|_| FORMS)? as usize;
-        match (&text[..text.len() - digits.len()], number) {
-            (">", _) => Ok(Self::From(number + 1)),
-            ("" | "=" | "==", 1..) => Ok(Self::Only(number)),
-            (">=", 1..) => Ok(Self::From(number)),
-            ("%", 1..) => Ok(Self::Every(number)),
-            _ => Err(FORMS),
-        }
-    }
-}
-
-impl fmt::Display for HitRule {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Only(number) => write!(f, "{number}"),
-            Self::From(number) => write!(f, ">={number}"),
-            Self::Every(number) => write!(f, "%{number}"),
-        }
-    }
-}
-
-impl Line {
-    fn parse(words: &mut Words) -> Result<Self, SyntaxError> {
-        let text = if words.has_string() {
-            words.string()?
-        } else {
-            words.word("a line")?.into()
-        };
-        Self::read(&text).ok_or_else(|| words.error(PLACES))
-    }
-
-    pub fn read(text: &str) -> Option<Self> {
-        let Some((before, after)) = text.rsplit_once(':') else {
-            return Some(Self::Numbered(text.parse().ok()?, None));
-        };
-        let count = after.parse::<usize>().ok().filter(|&it| it > 0)?;
-        if before.bytes().all(|it| it.is_ascii_digit()) {
-            return Some(Self::Numbered(before.parse().ok()?, Some(count - 1)));
-        }
-        match Self::read(before) {
-            Some(Self::Written(file, row, None)) => Some(Self::Written(file, row, Some(count))),
-            _ => Some(Self::Written(before.into(), count, None)),
-        }
-    }
-}
-
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Numbered(number, None) => write!(f, "{number}"),
-            Self::Numbered(number, Some(statement)) => write!(f, "{number}:{}", statement + 1),
-            Self::Written(file, row, None) => write!(f, "{file}:{row}"),
-            Self::Written(file, row, Some(column)) => write!(f, "{file}:{row}:{column}"),
-        }
-    }
-}
-
-impl Target {
-    /// None if no word for a target comes next.
-    fn parse(words: &mut Words) -> Result<Option<Self>, SyntaxError> {
-        Ok(Some(if words.take_alone("line") {
-            Self::Line(Line::parse(words)?)
-        } else if words.take_alone("change") {
-            Self::Change(words.bracketed_word("a variable or an address")?.into())
-        } else if words.take_alone("code") {
-            Self::Code(words.word("an address or a label")?.into())
-        } else {
-            return Ok(None);
-        }))
-    }
-}
-
-impl From<Target> for Request {
-    fn from(target: Target) -> Self {
-        Self {
-            target,
-            condition: None,
-            hits: None,
-            log: None,
-        }
-    }
-}
-
-impl Request {
-    fn with_hits(mut self, words: &mut Words) -> Result<Self, SyntaxError> {
-        if words.take("hit") {
-            let rule = words.word("a hit count")?.parse::<HitRule>();
-            self.hits = Some(rule.map_err(|fault| words.error(fault))?);
-        }
-        Ok(self)
-    }
-
-    fn with_condition(mut self, words: &mut Words) -> Result<Self, SyntaxError> {
-        if words.take("if") {
-            self.condition = Some(words.expression()?.into());
-        }
-        Ok(self)
-    }
-}
-
-/// As it would be typed.
-impl fmt::Display for Request {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match &self.target {
-            Target::Line(line) => write!(f, "line {line}")?,
-            Target::Change(name) => write!(f, "change {name}")?,
-            Target::Code(address) => write!(f, "code {address}")?,
-        }
-        if let Some(rule) = self.hits {
-            write!(f, " hit {rule}")?;
-        }
-        if let Some(text) = &self.log {
-            write!(f, " log {}", super::quoted(text))?;
-        }
-        match &self.condition {
-            Some(condition) => write!(f, " if {condition}"),
-            None => Ok(()),
-        }
-    }
-}
-
 impl Debugging {
+    /// `continue` with no time given.
+    pub const CONTINUE: Self = Self::Continue(DEFAULT_TIMEOUT);
+
+    pub fn goes_forwards(&self) -> bool {
+        matches!(self, Self::Until(..) | Self::Continue(_) | Self::Step(_))
+    }
+
+    pub fn goes_back(&self) -> bool {
+        matches!(
+            self,
+            Self::StepBack | Self::BackTo(_) | Self::BackToBreakpoint
+        )
+    }
+
     /// The rest of a command, after its first word. None if it is not the debugger's.
     pub(super) fn parse(verb: &str, words: &mut Words) -> Result<Option<Self>, SyntaxError> {
         Ok(Some(match verb {
             "until" => return until(words),
-            "continue" => Self::Continue(words.patience()?),
+            "continue" => Self::Continue(words.timeout()?),
             "step" if words.is_empty() => Self::Step(Stride::In),
             "step" => words
                 .one_of(&[
@@ -257,9 +94,9 @@ fn until(words: &mut Words) -> Result<Option<Debugging>, SyntaxError> {
     };
     let request = Request::from(target).with_hits(words)?;
     let seconds = if words.has_word() {
-        super::words::DEFAULT_PATIENCE
+        DEFAULT_TIMEOUT
     } else {
-        words.patience()?
+        words.timeout()?
     };
     Ok(Some(Debugging::Until(
         request.with_condition(words)?,
@@ -340,6 +177,15 @@ mod tests {
         let spaced = Target::Change("b( 1, 2 )".into());
         let until = Command::Debug(Debugging::Until(spaced.into(), 5.0));
         assert_eq!(read("until change b( 1, 2 ) 5"), Ok(until));
+    }
+
+    #[test]
+    fn a_place_may_have_any_number_of_colons() {
+        let file = format!("a{}", ":1".repeat(200_000));
+        let line = Line::Written(file.clone(), 2, Some(3));
+        assert!(
+            read(&format!("list {file}:2:3")) == Ok(Command::Debug(Debugging::List(Some(line))))
+        );
     }
 
     #[test]

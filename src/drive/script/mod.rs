@@ -2,13 +2,15 @@
 //!
 //! A [`Reader`] turns lines into [`Step`]s, and a [`Runner`] obeys their commands.
 
+mod checker;
 mod command;
 mod condition;
 mod debugging;
-mod judge;
+mod mismatch;
 mod notes;
 mod printout;
 mod reader;
+mod request;
 pub(crate) mod rows;
 mod runner;
 mod stored;
@@ -19,9 +21,10 @@ mod waiting;
 mod words;
 
 pub(crate) use command::Command;
-pub(crate) use condition::{Claim, Condition};
-pub(crate) use debugging::{Debugging, Line, Request, Stride, Target};
-pub(crate) use judge::{Clue, Evidence};
+pub(crate) use condition::{Condition, Predicate};
+pub(crate) use debugging::{Debugging, Stride};
+pub(crate) use mismatch::{Mismatch, WrongValue};
 pub(crate) use reader::{LineError, Reader, Step};
+pub(crate) use request::{Line, Request, Target};
 pub(crate) use runner::{Answer, Fault, Runner};
-pub(crate) use words::{SyntaxError, Words, quoted};
+pub(crate) use words::{SyntaxError, Words, counted, quoted};

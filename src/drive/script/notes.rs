@@ -79,6 +79,9 @@ impl fmt::Display for Pitch {
 #[derive(Clone, Default)]
 pub(super) struct NoteListener {
     heard: SharedResults<Vec<u16>>,
+    /// Whether to go on listening when the machine turns out to have gone back in time. Otherwise
+    /// it waits until the machine has caught up, so that no note counts twice.
+    listens_to_the_past: SharedResults<bool>,
     next_look: Micros,
     /// Each channel's period at the last look, and when it was last steady; 0 for silence.
     channels: [(u16, u16); 3],
@@ -88,6 +91,10 @@ impl NoteListener {
     /// The period of each note, in the order in which they began.
     pub fn heard(&self) -> MutexGuard<'_, Vec<u16>> {
         self.heard.lock()
+    }
+
+    pub fn listen_to_the_past(&self) {
+        *self.listens_to_the_past.lock() = true;
     }
 
     /// Another clone has listened up to now, so a note that still sounds is not a new one.
@@ -109,13 +116,18 @@ fn period(machine: &Machine, channel: usize) -> u16 {
 }
 
 impl Follower for NoteListener {
-    fn patience(&self) -> Option<Micros> {
+    fn time_to_next_look(&self) -> Option<Micros> {
         Some(BETWEEN_LOOKS)
     }
 
     /// A period takes two writes, so it counts only when it has been seen twice.
     fn look(&mut self, machine: &Machine) {
-        if machine.cpc.now() < self.next_look {
+        let has_gone_back = machine.cpc.now() + BETWEEN_LOOKS < self.next_look;
+        if has_gone_back && std::mem::take(&mut *self.listens_to_the_past.lock()) {
+            // A note that sounds already is not a new one.
+            let sounding = [0, 1, 2].map(|channel| period(machine, channel));
+            self.channels = sounding.map(|period| (period, period));
+        } else if machine.cpc.now() < self.next_look {
             return;
         }
         self.next_look = machine.cpc.now() + BETWEEN_LOOKS;

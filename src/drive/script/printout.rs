@@ -16,7 +16,11 @@ pub(super) struct Printout {
 impl Printout {
     /// Takes what the machine has printed since the last call.
     pub fn collect(&mut self, machine: &mut Machine) {
-        for code in machine.cpc.take_printed() {
+        self.add(&machine.cpc.take_printed());
+    }
+
+    pub fn add(&mut self, codes: &[u8]) {
+        for &code in codes {
             match code {
                 b'\r' => continue,
                 b'\n' => self.text.push('\n'),

@@ -23,7 +23,9 @@ pub(super) fn nearest<'a>(rows: &'a [String], text: &str) -> Option<(usize, &'a 
     };
     // Of two that are as close, the lower was more likely printed last.
     let costs = rows.iter().enumerate().rev();
-    let (fewest, index) = (costs.map(|(index, row)| (edits(row), index))).min_by_key(|it| it.0)?;
+    let (fewest, index) = costs
+        .map(|(index, row)| (edits(row), index))
+        .min_by_key(|it| it.0)?;
     (2 * fewest <= sought.len()).then(|| (index, rows[index].as_str()))
 }
 

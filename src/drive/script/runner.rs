@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::sync::Arc;
 
+use super::checker::Checker;
 use super::condition::Subject;
-use super::judge::Judge;
 use super::notes::NoteListener;
 use super::printout::Printout;
 use super::waiting::Waiting;
-use super::{Claim, Command, Condition};
+use super::{Command, Condition, Predicate};
 use crate::cpc::{Micros, Picture};
 use crate::drive::{Error, Machine, Reset, Routine, Task, autostart};
 
@@ -30,6 +30,10 @@ pub(crate) enum Fault {
     Unmet {
         waited: Option<f64>,
     },
+    /// One of the debugger's commands has failed, for this reason.
+    Debugger(String),
+    /// The machine has been reset unasked, and whoever runs it takes that for a failure.
+    Reset(Reset),
     Error(Error),
 }
 
@@ -37,8 +41,8 @@ impl Fault {
     /// For a command that looked for this text on the screen.
     pub fn into_error(self, text: &str) -> Error {
         match self {
-            Self::Unmet { .. } => Error::NotOnScreen(text.into()),
             Self::Error(error) => error,
+            _ => Error::NotOnScreen(text.into()),
         }
     }
 }
@@ -65,19 +69,19 @@ impl Records {
     /// Takes what has been printed, which also keeps a copy of the machine cheap. A wait for a text
     /// on the screen leaves it, for [`Machine::take_printed`] after [`Machine::wait_for`].
     pub fn update_for(&mut self, condition: &Condition, machine: &mut Machine) {
-        if !matches!(condition.claim, Claim::Contains(Subject::Screen, _)) {
+        if !matches!(condition.predicate, Predicate::Contains(Subject::Screen, _)) {
             self.printout.collect(machine);
         }
     }
 
     /// A reset that is found is used up, and so is a note, with those before it.
     fn use_up(&mut self, condition: &Condition, machine: &Machine) {
-        match condition.claim {
+        match condition.predicate {
             _ if condition.is_negated => {}
-            Claim::Reset => self.expected_reset = machine.observer.resets.latest,
-            Claim::Note(pitch) => {
+            Predicate::Reset => self.expected_reset = machine.observer.resets.latest,
+            Predicate::Note(pitch) => {
                 let records = &*self;
-                if let Some(found) = (Judge { machine, records }).first_note(pitch) {
+                if let Some(found) = (Checker { machine, records }).first_note(pitch) {
                     self.listener.heard().drain(..=found);
                 }
             }
@@ -88,7 +92,7 @@ impl Records {
 
 /// What is left of a command.
 #[derive(Clone)]
-enum Work {
+enum Remaining {
     Routine(Routine),
     Waiting(Box<Waiting>),
     Done(Result<Answer, Fault>),
@@ -98,7 +102,7 @@ enum Work {
 /// at that command's end.
 #[derive(Clone)]
 pub(crate) struct Runner {
-    work: Work,
+    remaining: Remaining,
     records: Records,
     gives_up_at_standstill: bool,
     /// Until notes are asked about: the machine as it began, and what has been done to it.
@@ -109,7 +113,7 @@ impl Runner {
     /// The stopwatch starts now.
     pub fn new(machine: &Machine) -> Self {
         Self {
-            work: Work::Done(Ok(Answer::Nothing)),
+            remaining: Remaining::Done(Ok(Answer::Nothing)),
             records: Records {
                 stopwatch: machine.cpc.now(),
                 ..Records::default()
@@ -157,9 +161,21 @@ impl Runner {
         }
     }
 
+    /// The machine is about to go back in time. What it has printed stays on the paper, and the
+    /// notes that it plays from there on are new ones.
+    pub fn prepare_to_go_back(&mut self, machine: &mut Machine) {
+        self.records.printout.collect(machine);
+        self.records.listener.listen_to_the_past();
+    }
+
+    /// For codes that someone else has taken from the machine's printer.
+    pub fn add_printed(&mut self, codes: &[u8]) {
+        self.records.printout.add(codes);
+    }
+
     /// Goes on with the command that another was obeying.
-    pub fn take_work_of(&mut self, other: Self) {
-        self.work = other.work;
+    pub fn take_command_of(&mut self, other: Self) {
+        self.remaining = other.remaining;
     }
 
     /// Gives the content of a file that a command compares with.
@@ -167,33 +183,35 @@ impl Runner {
         self.records.stored.insert(name.into(), content.into());
     }
 
-    pub fn judge<'a>(&'a self, machine: &'a Machine) -> Judge<'a> {
+    pub fn checker<'a>(&'a self, machine: &'a Machine) -> Checker<'a> {
         let records = &self.records;
-        Judge { machine, records }
+        Checker { machine, records }
     }
 
     /// Whether a condition is met now. Nothing is used up.
     pub fn is_met(&mut self, condition: &Condition, machine: &mut Machine) -> bool {
         self.records.update_for(condition, machine);
-        self.judge(machine).is_met(condition)
+        self.checker(machine).is_met(condition)
     }
 
     /// Why a command failed, in one line.
     pub fn explain(&self, command: &Command, fault: &Fault, machine: &Machine) -> String {
         match (fault, command.condition()) {
             (Fault::Error(error), _) => error.to_string(),
+            (Fault::Debugger(why), _) => why.clone(),
+            (Fault::Reset(reset), _) => reset.to_string(),
             (Fault::Unmet { .. }, None) => unreachable!("only a condition can be unmet"),
             (Fault::Unmet { .. }, Some(condition)) => {
-                let judge = self.judge(machine);
-                match &condition.claim {
-                    claim @ Claim::Contains(Subject::Screen, text)
-                        if judge.is_true(claim) == Ok(false) =>
+                let checker = self.checker(machine);
+                match &condition.predicate {
+                    predicate @ Predicate::Contains(Subject::Screen, text)
+                        if checker.is_true(predicate) == Ok(false) =>
                     {
                         Error::NotOnScreen(text.clone()).to_string()
                     }
                     _ => format!(
                         "expected {condition}, found {}",
-                        judge.evidence(condition).found
+                        checker.mismatch(condition).found
                     ),
                 }
             }
@@ -213,17 +231,17 @@ impl Runner {
             self.note_down(command.clone());
         }
         let routine = Routine::new();
-        self.work = match command {
-            Command::Type(text) => Work::Routine(routine.type_text(text)),
-            Command::Press(keys) => Work::Routine(routine.press(keys)),
-            Command::Run(name) => Work::Routine(autostart::program(name, machine)),
-            Command::Wait(seconds) => Work::Routine(routine.wait(*seconds)),
+        self.remaining = match command {
+            Command::Type(text) => Remaining::Routine(routine.type_text(text)),
+            Command::Press(keys) => Remaining::Routine(routine.press(keys)),
+            Command::Run(name) => Remaining::Routine(autostart::program(name, machine)),
+            Command::Wait(seconds) => Remaining::Routine(routine.wait(*seconds)),
             Command::Until(condition, seconds) => {
                 let gives_up = self.gives_up_at_standstill;
                 let waiting = Waiting::new(condition.clone(), *seconds, gives_up, machine);
-                Work::Waiting(Box::new(waiting))
+                Remaining::Waiting(Box::new(waiting))
             }
-            _ => Work::Done(self.obey_at_once(command, machine)),
+            _ => Remaining::Done(self.obey_at_once(command, machine)),
         };
     }
 
@@ -257,7 +275,7 @@ impl Runner {
                 return Ok(Answer::Picture(name.clone(), machine.cpc.photograph()));
             }
             Command::Debug(_) => {
-                return Err(Error::Debugger("there is no debugger here".into()).into());
+                return Err(Fault::Debugger("there is no debugger here".into()));
             }
             Command::Type(_)
             | Command::Press(_)
@@ -279,9 +297,9 @@ impl Task for Runner {
     type Stop = Result<Answer, Fault>;
 
     fn advance(&mut self, machine: &mut Machine) -> Option<Self::Stop> {
-        let done = match &mut self.work {
-            Work::Routine(routine) => routine.advance(machine)?.map_err(Fault::Error),
-            Work::Waiting(waiting) => {
+        let done = match &mut self.remaining {
+            Remaining::Routine(routine) => routine.advance(machine)?.map_err(Fault::Error),
+            Remaining::Waiting(waiting) => {
                 let verdict = waiting.advance(machine, &mut self.records)?;
                 if verdict.is_ok() {
                     self.records.use_up(&waiting.condition, machine);
@@ -291,9 +309,9 @@ impl Task for Runner {
                 }
                 verdict
             }
-            Work::Done(done) => return Some(std::mem::replace(done, Ok(Answer::Nothing))),
+            Remaining::Done(done) => return Some(std::mem::replace(done, Ok(Answer::Nothing))),
         };
-        self.work = Work::Done(Ok(Answer::Nothing));
+        self.remaining = Remaining::Done(Ok(Answer::Nothing));
         Some(done.map(|()| Answer::Nothing))
     }
 }

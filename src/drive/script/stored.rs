@@ -2,9 +2,9 @@
 
 use image::RgbImage;
 
+use super::checker::Checker;
 use super::condition::Subject;
-use super::judge::{Clue, Evidence, Judge, count};
-use super::rows;
+use super::{Mismatch, WrongValue, counted, rows};
 use crate::basic::listing::decode;
 use crate::cpc::Picture;
 use crate::drive::pictures::{self, photograph};
@@ -32,7 +32,7 @@ fn tidied(text: &str) -> String {
     rows.join("\n").trim_end_matches('\n').into()
 }
 
-impl Judge<'_> {
+impl Checker<'_> {
     /// What a stored file of this name would have to hold, to match.
     pub fn to_stored(&self, subject: Subject, name: &str) -> Option<Vec<u8>> {
         Some(self.content(subject, name).ok()?.to_stored())
@@ -60,7 +60,7 @@ impl Judge<'_> {
         subject: Subject,
         name: &str,
         draws: bool,
-    ) -> Result<Option<Evidence>, String> {
+    ) -> Result<Option<Mismatch>, String> {
         let content = self.content(subject, name)?;
         let stored = self.records.stored.get(name);
         let stored = stored
@@ -83,37 +83,45 @@ impl Judge<'_> {
     }
 }
 
-fn compare_texts(stored: &str, found: &str, subject: Subject) -> Option<Evidence> {
+fn compare_texts(stored: &str, found: &str, subject: Subject) -> Option<Mismatch> {
     let rows = rows::unlike(stored, found);
     let new_row = rows.iter().map(|it| it.2.trim()).find(|it| !it.is_empty());
-    (!rows.is_empty()).then(|| Evidence {
+    (!rows.is_empty()).then(|| Mismatch {
         difference: Some(rows::show(&rows)),
-        clue: (new_row.filter(|_| subject == Subject::Screen)).map(|row| Clue::Text(row.into())),
+        wrong_value: new_row
+            .filter(|_| subject == Subject::Screen)
+            .map(|row| WrongValue::Text(row.into())),
         ..format!(
             "a difference in {} (- stored, + found)",
-            count(rows.len(), "row")
+            counted(rows.len(), "row")
         )
         .into()
     })
 }
 
-fn compare_bytes(stored: &[u8], found: &[u8]) -> Option<Evidence> {
+fn compare_bytes(stored: &[u8], found: &[u8]) -> Option<Mismatch> {
     let text = match stored.iter().zip(found).position(|(old, new)| old != new) {
         Some(at) => format!("&{:02X} for &{:02X} at offset {at}", found[at], stored[at]),
         None if stored.len() == found.len() => return None,
-        None => format!("{} for {}", count(found.len(), "byte"), stored.len()),
+        None => format!("{} for {}", counted(found.len(), "byte"), stored.len()),
     };
     Some(text.into())
 }
 
-fn compare_pictures(stored: &RgbImage, found: &RgbImage, draws: bool) -> Option<Evidence> {
+fn compare_pictures(stored: &RgbImage, found: &RgbImage, draws: bool) -> Option<Mismatch> {
     let (x, y) = pictures::unlike(stored, found).next()?;
     let pixels = pictures::unlike(stored, found).count();
     let (left, top) = Picture::DISPLAY_ORIGIN;
-    let place = ((x as usize).checked_sub(left)).zip((y as usize / 2).checked_sub(top));
-    Some(Evidence {
-        clue: place.map(Clue::Pixel),
+    let place = (x as usize)
+        .checked_sub(left)
+        .zip((y as usize / 2).checked_sub(top));
+    Some(Mismatch {
+        wrong_value: place.map(WrongValue::Pixel),
         picture: draws.then(|| pictures::side_by_side(stored, found)),
-        ..format!("a difference in {} of the picture", count(pixels, "pixel")).into()
+        ..format!(
+            "a difference in {} of the picture",
+            counted(pixels, "pixel")
+        )
+        .into()
     })
 }

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::basic::listing::accents;
+use crate::drive::tests::running;
 use crate::drive::{Machine, Model, Routine, Setup, Task};
 
 /// The lines in the order in which they are obeyed, or the fault.
@@ -24,14 +25,6 @@ fn obey(machine: &mut Machine, script: &str) -> Result<String, String> {
         }
     }
     Ok(printed)
-}
-
-fn running(listing: &str) -> Machine {
-    let mut machine = Setup::new(Model::Cpc6128).boot().unwrap();
-    let disc = crate::build_disc(machine.model(), &[("A", listing)]).unwrap();
-    machine.insert_disc(disc).unwrap();
-    machine.run("A").unwrap();
-    machine
 }
 
 #[test]

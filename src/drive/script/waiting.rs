@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use super::checker::Checker;
 use super::condition::Subject;
-use super::judge::Judge;
 use super::runner::Records;
-use super::{Claim, Condition, Fault};
+use super::{Condition, Fault, Predicate};
 use crate::basic::listing::decode;
 use crate::cpc::Micros;
 use crate::drive::{Activity, Machine, Screen};
@@ -64,11 +64,13 @@ impl Waiting {
     ) -> Option<Result<(), Fault>> {
         if self.frames_to_next_look == 0 {
             records.update_for(&self.condition, machine);
-            if let Some(verdict) = self.look(&Judge { machine, records }) {
+            if let Some(verdict) = self.look(&Checker { machine, records }) {
                 return Some(verdict);
             }
-            self.frames_to_next_look = match self.condition.claim {
-                Claim::Contains(..) | Claim::Matches(..) | Claim::Exists(_) => FRAMES_BETWEEN_LOOKS,
+            self.frames_to_next_look = match self.condition.predicate {
+                Predicate::Contains(..) | Predicate::Matches(..) | Predicate::Exists(_) => {
+                    FRAMES_BETWEEN_LOOKS
+                }
                 _ => 1,
             };
         }
@@ -78,14 +80,14 @@ impl Waiting {
         Some(Err(Fault::Error(error)))
     }
 
-    fn look(&mut self, judge: &Judge) -> Option<Result<(), Fault>> {
-        let machine = judge.machine;
+    fn look(&mut self, checker: &Checker) -> Option<Result<(), Fault>> {
+        let machine = checker.machine;
         let before = self.seen.take();
-        let seen = self.see(judge, before.as_ref());
-        let is_news = before
+        let seen = self.see(checker, before.as_ref());
+        let may_be_met_now = before
             .as_ref()
-            .is_none_or(|it| self.is_news(judge, it, &seen));
-        if is_news && judge.is_met(&self.condition) {
+            .is_none_or(|it| self.may_be_met_now(checker, it, &seen));
+        if may_be_met_now && checker.is_met(&self.condition) {
             return Some(Ok(()));
         }
         let now = machine.cpc.now();
@@ -102,14 +104,15 @@ impl Waiting {
         (now >= self.deadline || has_stood).then_some(Err(Fault::Unmet { waited }))
     }
 
-    fn see(&self, judge: &Judge, before: Option<&Seen>) -> Seen {
-        let (machine, records, claim) = (judge.machine, judge.records, &self.condition.claim);
+    fn see(&self, checker: &Checker, before: Option<&Seen>) -> Seen {
+        let (machine, records, predicate) =
+            (checker.machine, checker.records, &self.condition.predicate);
         let is_text = matches!(
-            claim,
-            Claim::Contains(Subject::Screen, _) | Claim::TextAt(..)
+            predicate,
+            Predicate::Contains(Subject::Screen, _) | Predicate::TextAt(..)
         );
-        let stored_marks = || match claim {
-            Claim::Matches(Subject::Printer, name)
+        let stored_marks = || match predicate {
+            Predicate::Matches(Subject::Printer, name)
                 if let Some(bytes) = records.stored.get(name) =>
             {
                 let text = decode(bytes, None).text;
@@ -118,8 +121,8 @@ impl Waiting {
             _ => 0,
         };
         let is_of_file = matches!(
-            claim,
-            Claim::Contains(Subject::File(_), _) | Claim::Matches(Subject::File(_), _)
+            predicate,
+            Predicate::Contains(Subject::File(_), _) | Predicate::Matches(Subject::File(_), _)
         );
         let drive = machine.cpc.drives().first().filter(|_| is_of_file);
         Seen {
@@ -133,29 +136,32 @@ impl Waiting {
     }
 
     /// Whether the condition, which was not met, may be now.
-    fn is_news(&self, judge: &Judge, old: &Seen, new: &Seen) -> bool {
+    fn may_be_met_now(&self, checker: &Checker, old: &Seen, new: &Seen) -> bool {
         let is_negated = self.condition.is_negated;
-        match &self.condition.claim {
-            Claim::Contains(Subject::Screen, _) | Claim::TextAt(..) => {
+        match &self.condition.predicate {
+            Predicate::Contains(Subject::Screen, _) | Predicate::TextAt(..) => {
                 let screens = old.screen.as_ref().zip(new.screen.as_ref());
                 screens.is_none_or(|(old, new)| !old.reads_the_same(new))
             }
-            Claim::Contains(Subject::Printer, text) => {
-                let (printed, text) = (judge.records.printout.text(), judge.spelt(text));
+            Predicate::Contains(Subject::Printer, text) => {
+                let (printed, text) = (checker.records.printout.text(), checker.spelt(text));
                 let from = old.printed_bytes.saturating_sub(text.len());
                 !is_negated && printed[printed.floor_char_boundary(from)..].contains(&text)
             }
-            Claim::Matches(Subject::Printer, _) => {
+            Predicate::Matches(Subject::Printer, _) => {
                 new.printed_marks != old.printed_marks
                     && (is_negated || new.printed_marks == new.stored_marks)
             }
-            Claim::Contains(Subject::File(_), _) | Claim::Matches(Subject::File(_), _) => {
+            Predicate::Contains(Subject::File(_), _) | Predicate::Matches(Subject::File(_), _) => {
                 let discs = old.disc.as_ref().zip(new.disc.as_ref());
                 discs.is_none_or(|(old, new)| !Arc::ptr_eq(old, new))
             }
-            Claim::Note(pitch) => {
+            Predicate::Note(pitch) => {
                 let fits = |&period: &u16| pitch.is_none_or(|pitch| pitch.fits(period));
-                !is_negated && judge.records.listener.heard()[old.notes..].iter().any(fits)
+                !is_negated
+                    && checker.records.listener.heard()[old.notes..]
+                        .iter()
+                        .any(fits)
             }
             _ => true,
         }
@@ -163,11 +169,11 @@ impl Waiting {
 
     /// Whether it may, even if the screen stands still.
     fn may_yet_be_met(&self, machine: &Machine) -> bool {
-        match self.condition.claim {
+        match self.condition.predicate {
             _ if machine.activity() == Activity::Running => true,
             // Machine code goes on under interrupts, whatever BASIC waits for.
-            Claim::Time(..) | Claim::Peek(..) => true,
-            Claim::Note(_) => !machine.cpc.is_silent(),
+            Predicate::Time(..) | Predicate::Peek(..) => true,
+            Predicate::Note(_) => !machine.cpc.is_silent(),
             _ => false,
         }
     }

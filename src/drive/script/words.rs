@@ -5,8 +5,9 @@ use std::ops::Range;
 use crate::basic::{Version, charset};
 use crate::cpc::Key;
 use crate::drive::{Expression, Value, variables};
+use crate::source::hex_digits;
 
-pub(super) const DEFAULT_PATIENCE: f64 = 60.0;
+pub(super) const DEFAULT_TIMEOUT: f64 = 60.0;
 /// A year: no script means a longer wait.
 const LONGEST_SECONDS: f64 = 32e6;
 const ESCAPES: &str = r#"a string's only escapes are \n, \", \\ and a code from \{0} to \{255}"#;
@@ -205,9 +206,9 @@ impl<'a> Words<'a> {
     }
 
     /// How long `until` waits, which may be left out.
-    pub fn patience(&mut self) -> Result<f64, SyntaxError> {
+    pub fn timeout(&mut self) -> Result<f64, SyntaxError> {
         if self.is_empty() {
-            Ok(DEFAULT_PATIENCE)
+            Ok(DEFAULT_TIMEOUT)
         } else {
             self.seconds()
         }
@@ -255,10 +256,9 @@ impl<'a> Words<'a> {
         if let Some(end @ 1..) = word.find([',', '=', '<', '>']) {
             (word, self.rest) = self.latest.split_at(end);
         }
-        let number = match ["&", "0x", "0X"]
-            .iter()
-            .find_map(|it| word.strip_prefix(it))
-        {
+        let number = match hex_digits(word) {
+            // Here it would be the start of a comment, such as `#bad`.
+            Some(_) if word.starts_with('#') => None,
             Some(digits) => u32::from_str_radix(digits, 16).ok().map(f64::from),
             None => word.parse().ok().filter(|number: &f64| number.is_finite()),
         };
@@ -317,4 +317,9 @@ impl<'a> Words<'a> {
 pub(crate) fn quoted(text: &str) -> String {
     let escaped = text.replace('\\', r"\\").replace('"', r#"\""#);
     format!("\"{}\"", escaped.replace('\n', r"\n"))
+}
+
+/// As in `1 row` and `2 rows`.
+pub(crate) fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -11,12 +11,11 @@ use super::symbols::{basic as basic_names, firmware as names};
 use super::{basic, calls, firmware};
 use crate::cpc::{BLOCK, Cpc, Micros};
 use crate::drive::Machine;
+use crate::drive::addresses::RESTARTS_END;
 use crate::media::snapshot::Snapshot;
 
 /// No way through the kernel's code in RAM is longer, but for a block move.
 const LONGEST_KERNEL_WORK: u64 = 500;
-/// The low jumpblock.
-const RESTARTS_END: u16 = 0x40;
 const INTERRUPT_RESTART: u16 = 0x38;
 
 /// Why a snapshot cannot be adapted. Each text follows "because".

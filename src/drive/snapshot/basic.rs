@@ -2,10 +2,13 @@
 
 use super::adapt::Obstacle;
 use super::firmware::EVENT_ROUTINE;
-use super::memory::{Memory, UPPER_ROM};
+use super::memory::Memory;
 use super::processor::{LOWER_ROM_OFF, Processor};
 use super::symbols::{basic as names, firmware};
+use crate::basic::types::Type;
 use crate::drive::Model;
+use crate::drive::addresses::UPPER_ROM;
+use crate::drive::variables::FUNCTION_FLAG;
 
 /// `break_allowed`, which BASIC 1.0 lacks. Amstrad's sets it after the prompt, and ours before.
 const BREAK_ALLOWED_1_1: u16 = 0xAC0B;
@@ -16,8 +19,6 @@ const COLON: u8 = 1;
 /// CTRL and the down arrow.
 const KEY_END_OF_LINE: u8 = 0xF9;
 const QUOTE: u8 = b'"';
-const STRING_TYPE: u8 = 2;
-const FUNCTION_FLAG: u8 = 0x40;
 
 /// Whether BASIC is the foreground program, and its pointers have not been overwritten.
 pub(super) fn is_present(memory: &Memory) -> bool {
@@ -215,7 +216,7 @@ fn has_whole_variables(memory: &Memory) -> bool {
         };
         at = values.end;
         if at > area_end
-            || kind == STRING_TYPE
+            || kind == Type::String.type_byte()
                 && !values
                     .step_by(3)
                     .all(|it| is_string_in_place(memory, it as u16))

@@ -7,21 +7,21 @@
 use std::ops::Range;
 
 use super::adapt::Obstacle;
-use super::memory::{JP, LOWER_ROM_END, Memory, UPPER_ROM};
+use super::memory::Memory;
 use super::processor::{LOWER_ROM_OFF, Processor, UPPER_ROM_OFF, is_configuration, is_in_rom};
 use super::symbols::{basic as basic_names, firmware as names};
 use super::{basic, firmware};
-use crate::drive::addresses::KM_WAIT_KEY;
+use crate::drive::addresses::{
+    ENTRY_BYTES, JUMPBLOCK, KM_READ_KEY, KM_WAIT_KEY, LOWER_ROM_END, STACK_TOP, UPPER_ROM,
+};
+use crate::drive::opcodes::{JP, is_call};
 
-const SYSTEM_STACK: Range<u16> = 0xBE80..0xC000;
+const SYSTEM_STACK: Range<u16> = 0xBE80..STACK_TOP;
 /// How far up a program's own stack a call is looked for.
 const OWN_STACK_BYTES: u16 = 64;
 /// `CALL` takes up to 32 parameters.
 const PARAMETER_BYTES: u16 = 64;
 const FRAME_BYTES: u16 = 6;
-const CALL: u8 = 0xCD;
-/// A conditional call, under this mask.
-const CALL_IF: (u8, u8) = (0xC4, 0xC7);
 /// In `kl_activity`.
 const IN_EVENTS: u8 = 0x02;
 
@@ -181,9 +181,7 @@ fn carry_over_foreground(
     let is_under_basic = is_in_system
         || processor.configuration & UPPER_ROM_OFF == 0
         || frames.iter().any(|frame| frame.is_from_rom());
-    let has_called_firmware = memory.word_of(basic_names::call_address)
-        >= firmware::JUMPBLOCK.start
-        && memory.word_of(basic_names::call_address) < firmware::JUMPBLOCK.end;
+    let has_called_firmware = JUMPBLOCK.contains(&memory.word_of(basic_names::call_address));
     if has_basic && is_under_basic && (call.is_none() || has_called_firmware) {
         return basic::restart(memory, processor);
     }
@@ -218,7 +216,7 @@ fn carry_over_foreground(
 fn call_again(memory: &Memory, processor: &mut Processor, frame: Frame) -> Result<(), Obstacle> {
     let depth = frame.at.wrapping_sub(processor.sp) / 2;
     let is_starting = |&entry: &u16| depth == 0 && firmware::routine(memory, entry) == processor.pc;
-    let entry = match firmware::JUMPBLOCK.step_by(3).find(is_starting) {
+    let entry = match JUMPBLOCK.step_by(ENTRY_BYTES.into()).find(is_starting) {
         Some(entry) => entry,
         None => {
             let entry = entry_called(memory, frame.caller).ok_or(Obstacle::InFirmware)?;
@@ -235,13 +233,13 @@ fn call_again(memory: &Memory, processor: &mut Processor, frame: Frame) -> Resul
 fn entry_called(memory: &Memory, caller: u16) -> Option<u16> {
     let opcode = memory.byte(caller.wrapping_sub(3));
     let target = memory.word(caller.wrapping_sub(2));
-    let is_stub = memory.byte(target) == JP && !firmware::JUMPBLOCK.contains(&target);
+    let is_stub = memory.byte(target) == JP && !JUMPBLOCK.contains(&target);
     let entry = if is_stub {
         memory.word(target.wrapping_add(1))
     } else {
         target
     };
-    (opcode == CALL || opcode & CALL_IF.1 == CALL_IF.0).then_some(entry)
+    is_call(opcode).then_some(entry)
 }
 
 /// Gives the registers the values that they had when a routine that waits was called.
@@ -266,7 +264,7 @@ fn take_back_registers(
         (processor.af, processor.bc) = (saved(1, processor.af), saved(2, processor.bc));
     } else if has_no_key && (is(basic_names::KM_WAIT_CHAR) || entry == KM_WAIT_KEY) {
         processor.hl = saved(2, processor.hl);
-    } else if has_no_key && (is(basic_names::KM_READ_CHAR) || entry == firmware::KM_READ_KEY) {
+    } else if has_no_key && (is(basic_names::KM_READ_CHAR) || entry == KM_READ_KEY) {
         processor.hl = saved(1, processor.hl);
     } else {
         return Err(Obstacle::InFirmware);

@@ -2,23 +2,19 @@
 
 use std::ops::Range;
 
-use super::LOW_JUMP;
 use super::adapt::Obstacle;
-use super::memory::{JP, LOWER_ROM_END, Memory, UPPER_ROM};
+use super::memory::Memory;
 use super::symbols::{basic, disc, firmware as names};
+use crate::drive::addresses::{
+    ENTRY_BYTES, JUMPBLOCK, LOWER_ROM_END, SCR_PIXELS, TXT_SET_BACK, UPPER_ROM,
+};
+use crate::drive::opcodes::{FIRM_JUMP, JP, LOW_JUMP};
 
-/// The main jumpblock of any model, with the editor's and the maths pack's entries.
-pub(super) const JUMPBLOCK: Range<u16> = 0xBB00..0xBDCD;
-pub(super) const KM_READ_KEY: u16 = 0xBB1B;
-const TXT_SET_BACK: u16 = 0xBB9F;
-const SCR_PIXELS: u16 = 0xBC5C;
 /// The entries of the low jumpblock that go to the kernel's code in RAM.
 const KERNEL_RESTARTS: [u16; 10] = [0x08, 0x0B, 0x10, 0x13, 0x18, 0x1B, 0x20, 0x23, 0x28, 0x38];
 /// The jumps that start the high jumpblock.
 const HIGH_ENTRIES: u16 = 11;
-const INDIRECTIONS: Range<u16> = 0xBDCD..0xBDF7;
-const ENTRY_BYTES: u16 = 3;
-const FIRM_JUMP: u8 = 0xEF;
+const INDIRECTIONS: Range<u16> = JUMPBLOCK.end..0xBDF7;
 /// In the address after a `LOW_JUMP`.
 const UPPER_ROM_OUT: u16 = 0x8000;
 const LOWER_ROM_OUT: u16 = 0x4000;

@@ -5,11 +5,6 @@ use std::ops::Range;
 use super::symbols::{Symbol, firmware};
 use crate::drive::Model;
 
-/// The lower ROM ends here, and an upper one starts there.
-pub(super) const LOWER_ROM_END: u16 = 0x4000;
-pub(super) const UPPER_ROM: u16 = 0xC000;
-pub(super) const JP: u8 = 0xC3;
-
 pub(super) struct Memory<'a> {
     pub bytes: &'a mut [u8],
     pub model: Model,

@@ -19,7 +19,8 @@ use std::sync::Arc;
 
 use self::adapt::Obstacle;
 use super::activity::Observer;
-use super::addresses::{CAS_IN_OPEN, JUMPBLOCK};
+use super::addresses::{CAS_IN_OPEN, COMMON_ENTRIES_END, ENTRY_BYTES, JUMPBLOCK};
+use super::opcodes::{FAR_CALL, LOW_JUMP};
 use super::{Error, Machine, Model, Routine};
 use crate::cpc::{BANK, Hit, Micros};
 use crate::media::snapshot::{MadeOn, Snapshot, SnapshotError};
@@ -31,10 +32,6 @@ pub(super) const CARRIED_ROMS: [u8; 4] = *b"GVRS";
 /// A byte for its version, then for each expansion ROM its slot and its CRC-32. Absent with none.
 const EXPANSION_MARKS: [u8; 4] = *b"GVRX";
 const EXPANSION_MARKS_VERSION: u8 = 1;
-/// An entry of the jumpblock is one of these restarts and an address.
-const ENTRY_BYTES: usize = 3;
-const LOW_JUMP: u8 = 0xCF;
-const FAR_CALL: u8 = 0xDF;
 /// A snapshot that needs other ROMs nearly always shows it within this time.
 const TRIAL_SECONDS: f64 = 0.5;
 /// One is adapted only if it calls on its ROMs within this time, since a program that never does
@@ -192,7 +189,10 @@ impl Machine {
     fn adapted(mut self) -> Result<Self, Obstacle> {
         let fresh = self.started_afresh().ok_or(Obstacle::NoFirmware)?;
         let snapshot = adapt::adapted(&self.cpc, &fresh)?;
-        self.cpc = (self.cpc.resumed(&snapshot)).map_err(|_| Obstacle::NoFirmware)?;
+        self.cpc = self
+            .cpc
+            .resumed(&snapshot)
+            .map_err(|_| Obstacle::NoFirmware)?;
         self.cpc.guard_roms(false);
         let mut trial = self.unfollowed();
         trial.wait(TRIAL_SECONDS);
@@ -276,14 +276,16 @@ impl Machine {
     /// Whether the snapshot's jumpblock is the one that these ROMs make, if it still has one.
     fn has_jumpblock_of(&self, snapshot: &Snapshot) -> Option<bool> {
         let fresh = self.started_afresh()?;
-        let entries = snapshot.ram[JUMPBLOCK].chunks(ENTRY_BYTES);
-        let alike: Vec<bool> = (entries.zip(fresh.cpc.ram()[JUMPBLOCK].chunks(ENTRY_BYTES)))
+        let common = usize::from(JUMPBLOCK.start)..usize::from(COMMON_ENTRIES_END);
+        let entries = snapshot.ram[common.clone()].chunks(ENTRY_BYTES.into());
+        let count = entries.len();
+        let alike: Vec<bool> = entries
+            .zip(fresh.cpc.ram()[common].chunks(ENTRY_BYTES.into()))
             .filter(|(theirs, _)| theirs[0] == LOW_JUMP)
             .map(|(theirs, own)| theirs == own)
             .collect();
         let agreeing = alike.iter().filter(|&&alike| alike).count();
         // Programs patch it, so half of it has to be left, and nine in ten of those to agree.
-        (2 * alike.len() > JUMPBLOCK.len() / ENTRY_BYTES)
-            .then_some(agreeing * 10 >= alike.len() * 9)
+        (2 * alike.len() > count).then_some(agreeing * 10 >= alike.len() * 9)
     }
 }

@@ -1,6 +1,7 @@
 //! The registers in a snapshot's header, with the state of the ROMs.
 
-use super::memory::{LOWER_ROM_END, Memory, UPPER_ROM};
+use super::memory::Memory;
+use crate::drive::addresses::{LOWER_ROM_END, UPPER_ROM};
 use crate::media::snapshot::{Snapshot, field};
 
 /// In the gate array's configuration, which the firmware keeps in C' with the port in B'.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::symbols::firmware;
 use crate::cpc::Micros;
+use crate::drive::tests::genuine_setup;
 use crate::drive::{Activity, Error, Machine, Model, Setup};
 use crate::media::filesystem::Format;
 use crate::media::snapshot::Snapshot;
@@ -24,11 +25,7 @@ const STORE_REGISTERS: [u8; 16] = [
 const REGISTERS: [u8; 8] = [0xB1, 0xB2, 0xD1, 0xD2, 0xE1, 0xE2, 0x11, 0x12];
 
 fn genuine(model: Model) -> Machine {
-    let folder = std::env::var("GAVIAL_GENUINE_ROMS").expect("GAVIAL_GENUINE_ROMS");
-    let image = |name: String| std::fs::read(format!("{folder}/{name}.rom")).unwrap();
-    let setup = Setup::new(model).with_system_rom(&image(format!("cpc{model}")));
-    let setup = setup.unwrap().with_disc_rom(&image("amsdos".into()));
-    let mut machine = setup.unwrap().boot().unwrap();
+    let mut machine = genuine_setup(model).boot().unwrap();
     machine.insert_disc(Format::Data.blank()).unwrap();
     machine
 }

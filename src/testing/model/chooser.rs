@@ -40,9 +40,12 @@ impl Chooser {
         let Some(step) = self.made.last_mut() else {
             return random;
         };
-        let planned = (self.planned.get(steps - 1)).and_then(|choices| choices.get(step.len()));
-        let roll = planned.map_or(random, |roll| roll % count);
-        step.push(roll);
-        roll
+        let planned = self
+            .planned
+            .get(steps - 1)
+            .and_then(|choices| choices.get(step.len()));
+        let choice = planned.map_or(random, |choice| choice % count);
+        step.push(choice);
+        choice
     }
 }

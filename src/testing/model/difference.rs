@@ -64,7 +64,6 @@ impl From<Error> for Difference {
                 Self::new("the screen", format!("{text:?}"), "no such text")
             }
             Error::Basic(error) => Self::new("the program", "no error", error),
-            Error::Reset(reset) => Self::new("the program", "no reset", reset),
             error => Self::new("the machine", "no error", error),
         }
     }

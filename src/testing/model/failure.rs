@@ -81,10 +81,20 @@ impl Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}\nkeys: {}\nscreen:", self.heading(), self.keys())?;
         let screen = self.player().machine().screen().text();
-        screen.lines().try_for_each(|row| write!(f, "\n  |{row}"))
+        write_report(f, &self.heading(), &self.keys(), &screen)
     }
+}
+
+/// What differed, the keys that led there, and the screen's text.
+pub(crate) fn write_report(
+    f: &mut fmt::Formatter,
+    heading: &str,
+    keys: &str,
+    screen: &str,
+) -> fmt::Result {
+    write!(f, "{heading}\nkeys: {keys}\nscreen:")?;
+    screen.lines().try_for_each(|row| write!(f, "\n  |{row}"))
 }
 
 impl fmt::Debug for Failure {

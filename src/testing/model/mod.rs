@@ -17,6 +17,7 @@ use std::sync::Arc;
 use chooser::{Choices, Chooser};
 pub use difference::{Difference, compare};
 pub use failure::Failure;
+pub(crate) use failure::write_report;
 pub use player::Player;
 
 use crate::debug::Coverage;
@@ -110,7 +111,7 @@ impl Comparison {
             self.game(reference, Chooser::replaying(seed, choices), steps)
                 .err()
         };
-        (self.game(reference, Chooser::new(seed), self.step_limit))
+        self.game(reference, Chooser::new(seed), self.step_limit)
             .map_err(|failure| shrink::shrink(failure, self.shrink_limit, replay))
     }
 

@@ -1,4 +1,4 @@
-//! The hands and eyes of a model: everything done here is also written down as a script.
+//! Working the machine for a model. Everything done here is also written down as a script.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -59,45 +59,46 @@ impl fmt::Display for Action {
 }
 
 /// Runs a task to its end, unless the program fails first.
-fn guarded<T: Task>(machine: &mut Machine, mut task: T) -> Result<T::Stop, Error> {
+fn guarded<T: Task>(machine: &mut Machine, mut task: T) -> Result<T::Stop, Difference> {
     loop {
         if let Some(stop) = task.advance(machine) {
             return Ok(stop);
         }
         if let Some(error) = machine.error() {
-            return Err(Error::Basic(error.clone()));
+            return Err(Error::Basic(error.clone()).into());
         }
         if let Some(reset) = machine.unasked_reset() {
-            return Err(Error::Reset(reset.clone()));
+            return Err(Difference::new("the program", "no reset", reset));
         }
     }
 }
 
 impl Action {
-    fn perform(&self, machine: &mut Machine) -> Result<(), Error> {
+    fn perform(&self, machine: &mut Machine) -> Result<(), Difference> {
         let routine = Routine::new();
-        match self {
+        let done = match self {
             Self::Type(text) => guarded(machine, routine.type_text(text))?,
             Self::Press(keys) => guarded(machine, routine.press(keys))?,
             Self::Frames(count) => guarded(machine, routine.frames(*count))?,
-            Self::Until(text, seconds) => await_text(machine, text, *seconds),
-            Self::Expect(text) => await_text(machine, text, 0.0),
+            Self::Until(text, seconds) => return await_text(machine, text, *seconds),
+            Self::Expect(text) => return await_text(machine, text, 0.0),
             Self::Set(name, value) => machine.set_variable(name, value.clone()),
             Self::Hold(keys) => machine.hold(keys),
             Self::Release => {
                 machine.release();
                 Ok(())
             }
-        }
+        };
+        Ok(done?)
     }
 }
 
-fn await_text(machine: &mut Machine, text: &str, seconds: f64) -> Result<(), Error> {
+fn await_text(machine: &mut Machine, text: &str, seconds: f64) -> Result<(), Difference> {
     let mut runner = Runner::new(machine);
     runner.begin(&Command::until_text(text, seconds), machine);
     match guarded(machine, runner)? {
         Ok(_) => Ok(()),
-        Err(fault) => Err(fault.into_error(text)),
+        Err(fault) => Err(fault.into_error(text).into()),
     }
 }
 
@@ -124,7 +125,7 @@ impl Player {
             (Some(Action::Frames(count)), Action::Frames(more)) => *count += more,
             (_, action) => self.script.push(action),
         }
-        Ok(done?)
+        done
     }
 
     /// A number from 0 to `count - 1`.

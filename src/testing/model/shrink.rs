@@ -63,11 +63,12 @@ impl<F: Fn(Choices) -> Option<Failure>> Search<F> {
     /// Each choice goes to 0 if it can, and else down by bisection.
     fn lower_choices(&mut self) {
         for step in 0..self.best.steps() {
-            let roll = |search: &Self, at: usize| search.best.choices().get(step)?.get(at).copied();
+            let choice =
+                |search: &Self, at: usize| search.best.choices().get(step)?.get(at).copied();
             let mut at = 0;
-            while roll(self, at).is_some() {
+            while choice(self, at).is_some() {
                 let mut floor = 0;
-                while let Some(now) = roll(self, at).filter(|&now| now > floor) {
+                while let Some(now) = choice(self, at).filter(|&now| now > floor) {
                     let lower = if floor == 0 { 0 } else { floor.midpoint(now) };
                     if !self.attempt(|choices| choices[step][at] = lower) {
                         floor = lower + 1;

@@ -29,7 +29,8 @@ impl Reference for Adder {
 
 fn comparison(listing: &str) -> Result<Comparison, Failure> {
     let disc = build_disc(Model::Cpc464, &[("adder", listing)]).unwrap();
-    (Comparison::new(&Setup::new(Model::Cpc464), disc, "ADDER")?.with_step_limit(12))
+    Comparison::new(&Setup::new(Model::Cpc464), disc, "ADDER")?
+        .with_step_limit(12)
         .prepare(|player| player.wait_for("Total", 10.0))
 }
 

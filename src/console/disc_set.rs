@@ -39,13 +39,13 @@ impl<Label> Slot<Label> {
     }
 }
 
-pub(crate) struct Shelf<Label> {
+pub(crate) struct DiscSet<Label> {
     /// The first is in drive A, and the others wait their turn.
     for_a: Vec<Slot<Label>>,
     in_b: Option<Slot<Label>>,
 }
 
-impl<Label> Shelf<Label> {
+impl<Label> DiscSet<Label> {
     /// Puts the first disc for each drive in it.
     pub fn insert(
         for_a: Vec<Slot<Label>>,
