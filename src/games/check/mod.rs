@@ -6,7 +6,9 @@
 
 pub(crate) mod article;
 mod casse_code;
+mod colours;
 mod eleusis;
+mod habits;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -19,15 +21,13 @@ use crate::debug::Coverage;
 use crate::drive::{Machine, Setup, Value};
 use crate::games::Game;
 use crate::media::disc::Disc;
-use crate::testing::model::{Comparison, Difference, Failure, Player, Reference};
+use crate::testing::model::{Comparison, Difference, Failure, Reference};
 pub(crate) use tally::Tally;
 
 /// Far more than any game takes.
 const STEP_LIMIT: usize = 2000;
 const SHRINK_LIMIT: usize = 120;
 const LOADING_SECONDS: f64 = 60.0;
-/// What presses the button that the cursor is on.
-const FIRE_KEYS: [&str; 4] = ["SPACE", "COPY", "FIRE1", "FIRE2"];
 
 /// How many games of chance are played unless the user says.
 pub(crate) fn default_games(game: Game) -> u64 {
@@ -99,7 +99,9 @@ impl Check<'_> {
     fn load(&self, game: Game, first_words: &str) -> Result<Comparison, Failure> {
         let comparison =
             Comparison::new(self.setup, self.disc.clone(), game.program())?.covering(self.coverage);
-        (comparison.with_step_limit(STEP_LIMIT).with_shrink_limit(0))
+        comparison
+            .with_step_limit(STEP_LIMIT)
+            .with_shrink_limit(0)
             .prepare(|player| player.wait_for(first_words, LOADING_SECONDS))
     }
 
@@ -126,14 +128,14 @@ impl Check<'_> {
     fn play<'a, R: Counting>(
         &self,
         count: u64,
-        fixture: impl Fn(u64) -> PlannedGame<'a, R> + Sync,
+        planned_game: impl Fn(u64) -> PlannedGame<'a, R> + Sync,
     ) -> Result<Vec<Tally>, Failure> {
         // No game is started after one that has failed.
         let end = AtomicU64::new(count);
         let is_wanted =
             |&index: &u64| index < end.load(Relaxed) && !self.is_abandoned.load(Relaxed);
         let play = |index| {
-            let (comparison, reference, seed) = fixture(index);
+            let (comparison, reference, seed) = planned_game(index);
             let result = comparison.play(&reference, seed).map(R::tally);
             match &result {
                 Ok(tally) => self.progress.advance(tally.sessions),
@@ -154,7 +156,7 @@ impl Check<'_> {
         let mut results = results.into_inner().expect("adding cannot panic");
         results.sort_by_key(|&(index, _)| index);
         let shrunk = |(index, result): (u64, Result<Tally, Failure>)| {
-            result.map_err(|failure| self.shrunk(fixture(index)).unwrap_or(failure))
+            result.map_err(|failure| self.shrunk(planned_game(index)).unwrap_or(failure))
         };
         results.into_iter().map(shrunk).collect()
     }
@@ -167,34 +169,6 @@ impl Check<'_> {
         (self.shrinks && !self.is_abandoned.load(Relaxed))
             .then(|| comparison.play(&reference, seed).err())?
     }
-}
-
-/// One game of chance in four goes on to a second.
-fn has_second_game(seed: u64) -> bool {
-    seed.is_multiple_of(4)
-}
-
-/// People do not press keys at fixed times, and the games' chance depends on that.
-fn wait_at_random(player: &mut Player) -> Result<(), Difference> {
-    const FRAMES_A_SECOND: usize = 50;
-    let frames = 1 + player.choose(FRAMES_A_SECOND);
-    player.wait(frames as f64 / FRAMES_A_SECOND as f64)
-}
-
-/// In either letter case.
-fn any_case(player: &mut Player, text: &str) -> String {
-    player.pick(&[text.to_lowercase(), text.to_uppercase()])
-}
-
-/// With each digit as its key gives it unshifted: on a French CPC, as the British ROM names those
-/// codes, or on a French PC, whose 6 and 8 differ.
-fn on_french_row(player: &mut Player, text: &str) -> String {
-    let row = player.pick(&[br#"@&{"'(]}!\"#, br#"@&{"'(-}_\"#]);
-    let key = |it: char| {
-        it.to_digit(10)
-            .map_or(it, |digit| row[digit as usize].into())
-    };
-    text.chars().map(key).collect()
 }
 
 /// A text as the screen reads it, with `¿` for each letter that the ROM's font lacks.

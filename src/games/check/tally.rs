@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use crate::drive::script::counted;
 use crate::games::reference::casse_code::Level;
 use crate::games::reference::eleusis::Secret;
 use crate::testing::model::Difference;
@@ -177,12 +178,8 @@ fn median_and_worst(times: &[f64]) -> (f64, f64) {
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (won, lost, left, steps) = (self.won, self.lost, self.left, self.steps);
-        let games = won + lost + left;
-        let plural = if games == 1 { "" } else { "s" };
-        writeln!(
-            f,
-            "{games} game{plural} and {steps} steps compared, no difference"
-        )?;
+        let games = counted((won + lost + left) as usize, "game");
+        writeln!(f, "{games} and {steps} steps compared, no difference")?;
         write!(f, "  {won} won, {lost} lost, {left} given up")?;
         match self.secrets.len() {
             0 => writeln!(f)?,

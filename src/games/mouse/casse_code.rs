@@ -1,6 +1,6 @@
 //! The mouse in Casse-code: its buttons and the holes of the row being filled.
 
-use super::{Point, Program};
+use super::{Point, RunningGame};
 use crate::basic::charset;
 use crate::cpc::Keys;
 
@@ -11,7 +11,11 @@ const ASKING: i32 = 5;
 const TALL_BUTTON: i32 = 12;
 
 /// A click is dropped if the scene is about to change, as after the first of a double click.
-pub(super) fn keys_for_click(now: &Program, game: &Program, point: Point) -> Option<Vec<Keys>> {
+pub(super) fn keys_for_click(
+    now: &RunningGame,
+    game: &RunningGame,
+    point: Point,
+) -> Option<Vec<Keys>> {
     let scene = game
         .number("scene")
         .filter(|&it| now.number("scene") == Some(it))?;
@@ -35,7 +39,7 @@ pub(super) fn keys_for_click(now: &Program, game: &Program, point: Point) -> Opt
 }
 
 /// A button starts a little above and to the left of its label.
-fn button_covers(game: &Program, button: i32, (x, y): Point) -> Option<bool> {
+fn button_covers(game: &RunningGame, button: i32, (x, y): Point) -> Option<bool> {
     let left = 32 * game.element("column", button)? - 40;
     let top = 8 * game.element("tier", button)? - 12;
     let height = if button == TALL_BUTTON { 32 } else { 16 };
@@ -44,14 +48,14 @@ fn button_covers(game: &Program, button: i32, (x, y): Point) -> Option<bool> {
 }
 
 /// The game keeps the top left corner of each hole's frame, in graphics coordinates.
-fn hole_at(game: &Program, (x, y): Point) -> Option<i32> {
+fn hole_at(game: &RunningGame, (x, y): Point) -> Option<i32> {
     let below_top = game.element("top", game.number("row")?)? - (399 - 2 * y);
     let covers = |left: i32| (-2..26).contains(&below_top) && (left - 4..left + 32).contains(&x);
     (1..=game.number("pegs")?).find(|&hole| game.element("across", hole).is_some_and(covers))
 }
 
 /// A key that means this action: a letter, a digit or a key of its own, before any other.
-fn keys_of(game: &Program, action: i32) -> Option<Keys> {
+fn keys_of(game: &RunningGame, action: i32) -> Option<Keys> {
     let codes = (b'0'..=b'9')
         .chain(b'a'..=b'z')
         .chain(127..=255)

@@ -1,6 +1,6 @@
 //! The mouse in Eleusis: its choices, the deck and its buttons, and the arrows over the table.
 
-use super::{Point, Program};
+use super::{Point, RunningGame};
 use crate::cpc::Keys;
 use crate::games::reference::eleusis::{Card, Suit};
 
@@ -21,7 +21,11 @@ const ARROWS: [i32; 2] = [14, 15];
 const LOOK: [&str; 2] = ["SHIFT+UP", "SHIFT+DOWN"];
 
 /// A click is dropped if the question is about to change, as after the first of a double click.
-pub(super) fn keys_for_click(now: &Program, settled: &Program, point: Point) -> Option<Vec<Keys>> {
+pub(super) fn keys_for_click(
+    now: &RunningGame,
+    settled: &RunningGame,
+    point: Point,
+) -> Option<Vec<Keys>> {
     match (now.number("asking")?, settled.number("asking")?) {
         (LEVEL, LEVEL) => answer(settled, &choice_at(settled, point)?),
         (RANK | SUIT, RANK | SUIT) => arrow_at(now, point).or_else(|| in_deck(settled, point)),
@@ -34,7 +38,7 @@ pub(super) fn keys_for_click(now: &Program, settled: &Program, point: Point) -> 
 }
 
 /// Types a whole line, after CLR if one is begun or a cursor would take the RETURN.
-fn answer(game: &Program, text: &str) -> Option<Vec<Keys>> {
+fn answer(game: &RunningGame, text: &str) -> Option<Vec<Keys>> {
     let is_clear = game.number("asking")? == RANK && game.text("answer$")?.is_empty();
     let clear = if is_clear {
         Vec::new()
@@ -45,7 +49,7 @@ fn answer(game: &Program, text: &str) -> Option<Vec<Keys>> {
 }
 
 /// The key of the choice here. A choice is its label's cells, and a margin around them.
-fn choice_at(game: &Program, (x, y): Point) -> Option<String> {
+fn choice_at(game: &RunningGame, (x, y): Point) -> Option<String> {
     let covers = |choice: i32| {
         let left = 16 * (game.element("column", choice)? - 1);
         let top = 8 * (game.element("tier", choice)? - 1);
@@ -60,13 +64,13 @@ fn choice_at(game: &Program, (x, y): Point) -> Option<String> {
     Some(key.to_ascii_lowercase().into())
 }
 
-fn arrow_at(game: &Program, (x, y): Point) -> Option<Vec<Keys>> {
+fn arrow_at(game: &RunningGame, (x, y): Point) -> Option<Vec<Keys>> {
     let way = ARROWS.iter().position(|&it| y < 8 && it == x / 16)?;
     game.pressing(LOOK[way])
 }
 
 /// A card that is gone does nothing, so that a double click plays a card once.
-fn in_deck(game: &Program, (x, y): Point) -> Option<Vec<Keys>> {
+fn in_deck(game: &RunningGame, (x, y): Point) -> Option<Vec<Keys>> {
     let column = usize::try_from((x - DECK.0).div_euclid(CARD.0)).ok()?;
     let suit = *Suit::ALL.get(column)?;
     match ((y - DECK.1).div_euclid(CARD.1), column) {

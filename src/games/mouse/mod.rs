@@ -24,7 +24,7 @@ pub(crate) fn keys_for_click(machine: &Machine, x: usize, y: usize) -> Vec<Keys>
     let mut settled = machine.unfollowed();
     settled.cpc.hold(Keys::NONE);
     settled.wait(SETTLING_SECONDS);
-    let (now, settled) = (Program(machine), Program(&settled));
+    let (now, settled) = (RunningGame(machine), RunningGame(&settled));
     let point = (x as i32, y as i32);
     let keys = if now.number("asking").is_some() {
         eleusis::keys_for_click(&now, &settled, point)
@@ -40,9 +40,9 @@ pub(crate) fn keys_for_click(machine: &Machine, x: usize, y: usize) -> Vec<Keys>
 type Point = (i32, i32);
 
 /// Whichever program a machine runs.
-struct Program<'a>(&'a Machine);
+struct RunningGame<'a>(&'a Machine);
 
-impl Program<'_> {
+impl RunningGame<'_> {
     fn number(&self, name: &str) -> Option<i32> {
         match self.0.variable(name) {
             Ok(Value::Number(number)) => Some(number as i32),

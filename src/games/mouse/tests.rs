@@ -29,7 +29,8 @@ fn click_on(machine: &mut Machine, text: &str) {
 }
 
 fn click_button(machine: &mut Machine, button: i32) {
-    let [column, tier] = ["column", "tier"].map(|it| Program(machine).element(it, button).unwrap());
+    let [column, tier] =
+        ["column", "tier"].map(|it| RunningGame(machine).element(it, button).unwrap());
     click(machine, 32 * column as usize, 8 * tier as usize - 4);
 }
 
@@ -66,7 +67,7 @@ fn casse_code_can_be_won_with_the_mouse_alone() {
     assert_eq!(secret.len(), 5);
     // From right to left, so that each hole has to be chosen. No click waits for the game.
     for (hole, colour) in secret.bytes().enumerate().rev() {
-        let game = Program(&machine);
+        let game = RunningGame(&machine);
         let [x, y] =
             [("across", hole as i32 + 1), ("top", 1)].map(|(it, n)| game.element(it, n).unwrap());
         click(&mut machine, x as usize + 12, (410 - y as usize) / 2);
@@ -95,7 +96,7 @@ fn eleusis_can_be_won_with_double_clicks_alone() {
     // Level 2, at a place where the deck is about to be.
     double_click(&mut machine, 500, 36);
     machine.wait_for("Hauteur", 30.0).unwrap();
-    let serial = Program(&machine).number("serial").unwrap();
+    let serial = RunningGame(&machine).number("serial").unwrap();
     let mut game = Number::new(2, serial as usize).unwrap().deal();
 
     // The help's button, with a card half typed.
@@ -119,10 +120,10 @@ fn eleusis_can_be_won_with_double_clicks_alone() {
         click_on(&mut machine, text);
     }
     machine.wait_for("autre partie", 10.0).unwrap();
-    let top = Program(&machine).number("toprow").unwrap();
+    let top = RunningGame(&machine).number("toprow").unwrap();
     click_on(&mut machine, "▲");
     machine.wait(1.0);
-    assert_eq!(Program(&machine).number("toprow"), Some(top - 1));
+    assert_eq!(RunningGame(&machine).number("toprow"), Some(top - 1));
     click_on(&mut machine, "Non");
     machine.wait_for("Casse-code", 20.0).unwrap();
 }

@@ -6,12 +6,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-const MAX_PEGS: usize = 8;
+const MOST_PEGS: usize = 8;
 
 /// A row of pegs, whose colours count from 1. Codes are ordered as the numbers they spell.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Code {
-    pegs: [u8; MAX_PEGS],
+    pegs: [u8; MOST_PEGS],
     /// A bit for each (colour, hole) that the code holds.
     places: u64,
     /// For each colour, as many bits as the code has pegs of it.
@@ -22,7 +22,7 @@ impl Code {
     /// Pegs times colours must not exceed 64.
     pub(crate) fn new(colours: &[u8]) -> Code {
         let mut code = Code {
-            pegs: [0; MAX_PEGS],
+            pegs: [0; MOST_PEGS],
             places: 0,
             amounts: 0,
         };
@@ -90,10 +90,10 @@ pub(crate) struct Rules {
 impl Rules {
     /// Every legal code, in ascending order.
     fn codes(&self) -> Vec<Code> {
-        assert!(self.pegs <= MAX_PEGS && self.pegs * usize::from(self.colours) <= 64);
+        assert!(self.pegs <= MOST_PEGS && self.pegs * usize::from(self.colours) <= 64);
         let base = usize::from(self.colours);
         let spell = |mut number: usize| {
-            let mut pegs = [0; MAX_PEGS];
+            let mut pegs = [0; MOST_PEGS];
             for peg in pegs[..self.pegs].iter_mut().rev() {
                 *peg = (number % base) as u8 + 1;
                 number /= base;
@@ -215,7 +215,7 @@ impl Position {
 
     /// How many codes a guess's worst score leaves, if that is less than `limit`.
     fn worst_below(&self, guess: &Code, limit: usize) -> Option<usize> {
-        let mut groups = [[0u32; MAX_PEGS + 1]; MAX_PEGS + 1];
+        let mut groups = [[0u32; MOST_PEGS + 1]; MOST_PEGS + 1];
         let mut worst = 0;
         for code in &self.possible {
             let score = code.score(guess);
@@ -270,7 +270,7 @@ impl Symmetry {
                 .pegs
                 .iter()
                 .position(|&peg| peg == colour)
-                .unwrap_or(MAX_PEGS)
+                .unwrap_or(MOST_PEGS)
         };
         self.twin_holes
             .iter()

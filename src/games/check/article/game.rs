@@ -6,7 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::effects::Observation;
-use super::turn::{Turn, Typist};
+use super::turn::{RunningListing, Turn};
 use super::{Departure, signs};
 use crate::drive::{Machine, Value};
 use crate::games::check::Tally;
@@ -17,7 +17,7 @@ use crate::testing::model::{Difference, compare};
 const MOST_RANDOM_CARDS: usize = 10;
 
 pub(super) struct Session {
-    typist: Typist,
+    listing: RunningListing,
     generator: Xoshiro256PlusPlus,
     left: Vec<Card>,
     run: usize,
@@ -38,8 +38,8 @@ impl Session {
         let mut generator = Xoshiro256PlusPlus::seed_from_u64(seed);
         // All 32 bits count: small seeds soon give the same numbers.
         machine.seed(generator.next_u32());
-        let mut sitting = Self {
-            typist: Typist::new(machine),
+        let mut session = Self {
+            listing: RunningListing::new(machine),
             generator,
             left: Card::deck().collect(),
             run: 0,
@@ -48,17 +48,17 @@ impl Session {
             rightmost_true: None,
             leftmost_false: None,
         };
-        if let Err(difference) = sitting.open(opening).and_then(|()| sitting.play_out()) {
+        if let Err(difference) = session.open(opening).and_then(|()| session.play_out()) {
             return Err(Box::new(Departure {
                 seed: Some(seed),
                 difference,
-                screen: sitting.typist.machine.screen(),
-                keys: sitting.typist.keys,
+                screen: session.listing.machine.screen(),
+                keys: session.listing.keys,
             }));
         }
         let mut tally = Tally::of_a_session();
-        tally.steps = sitting.played as u64;
-        tally.won = (sitting.run == WINNING_RUN).into();
+        tally.steps = session.played as u64;
+        tally.won = (session.run == WINNING_RUN).into();
         tally.left = 1 - tally.won;
         let observation = |((flags, last), pattern)| Observation {
             flags,
@@ -67,7 +67,7 @@ impl Session {
         };
         Ok((
             tally,
-            sitting.patterns.into_iter().map(observation).collect(),
+            session.patterns.into_iter().map(observation).collect(),
         ))
     }
 
@@ -76,10 +76,10 @@ impl Session {
     }
 
     fn open(&mut self, opening: &str) -> Result<(), Difference> {
-        self.typist.settle()?;
+        self.listing.settle()?;
         for key in opening.chars() {
-            self.typist.type_text(&key.to_string())?;
-            self.typist.settle()?;
+            self.listing.type_text(&key.to_string())?;
+            self.listing.settle()?;
         }
         // If the program has laid the first card, any card of that kind may be the one.
         let laid = self.last_true();
@@ -100,7 +100,7 @@ impl Session {
                 cards.retain(|&card| fits(card, &pattern) != breaks);
             }
             // A card with the digits of the one before it would not show in CJ$.
-            let before = self.typist.text("CJ$");
+            let before = self.listing.text("CJ$");
             if cards.iter().any(|card| Some(card.digits()) != before) {
                 cards.retain(|card| Some(card.digits()) != before);
             }
@@ -123,7 +123,7 @@ impl Session {
     }
 
     fn last_true(&self) -> Option<String> {
-        let digits = self.typist.text("CP$")?;
+        let digits = self.listing.text("CP$")?;
         Card::deck()
             .any(|card| card.digits() == digits)
             .then_some(digits)
@@ -133,8 +133,8 @@ impl Session {
     fn expected(&self) -> Option<String> {
         let key = (self.flags().ok()?, self.last_true()?);
         let tried = || {
-            self.typist
-                .on_trial()
+            self.listing
+                .trial_copy()
                 .play(*self.left.first()?)
                 .ok()?
                 .pattern
@@ -146,7 +146,7 @@ impl Session {
         let mut flags = [false; 5];
         for (number, flag) in (1..).zip(&mut flags) {
             let name = format!("R({number})");
-            *flag = match self.typist.machine.variable(&name) {
+            *flag = match self.listing.machine.variable(&name) {
                 Ok(Value::Number(0.0)) => false,
                 Ok(Value::Number(1.0)) => true,
                 Ok(other) => return Err(Difference::new(&name, "0 or 1", other)),
@@ -166,17 +166,17 @@ impl Session {
     /// Whether no card that is left fits the program's `CF$`.
     fn is_at_a_dead_end(&self) -> bool {
         let fits_none = |pattern: String| !self.left.iter().any(|&card| fits(card, &pattern));
-        self.typist.text("CF$").is_some_and(fits_none)
+        self.listing.text("CF$").is_some_and(fits_none)
     }
 
     /// Returns whether the game took the card. The article does not say when a game is lost, so
     /// it may end after any false card, and when no card is left that could be true.
     fn play_card(&mut self, card: Card) -> Result<bool, Difference> {
-        let (last, played_before) = (self.last_true(), self.typist.text("CJ$"));
+        let (last, played_before) = (self.last_true(), self.listing.text("CJ$"));
         let flags_before = self.flags();
         let may_have_ended = self.run == 0 || self.is_at_a_dead_end();
-        let turn = self.typist.play(card)?;
-        let played = self.typist.text("CJ$");
+        let turn = self.listing.play(card)?;
+        let played = self.listing.text("CJ$");
         let is_ignored =
             played == played_before && turn.columns.is_empty() && !turn.became_last_true;
         let has_begun = self.played > 0;
@@ -222,7 +222,7 @@ impl Session {
     ) -> Result<bool, Difference> {
         let Some(pattern) = &turn.pattern else {
             let found = self
-                .typist
+                .listing
                 .text("CF$")
                 .map_or("it is not set".into(), |it| format!("{it:?}"));
             return Err(Difference::new("CF$", "four characters", found));
@@ -281,15 +281,15 @@ impl Session {
         let has_these_rules =
             key.is_some_and(|(flags, _)| self.patterns.keys().any(|it| it.0 == flags));
         let is_in_place =
-            has_these_rules && signs::count(&self.typist.machine.screen()) >= WINNING_RUN;
-        let before = self.typist.text("CJ$");
+            has_these_rules && signs::count(&self.listing.machine.screen()) >= WINNING_RUN;
+        let before = self.listing.text("CJ$");
         let another = self.left.iter().find(|card| Some(card.digits()) != before);
         let Some(&card) = another.filter(|_| is_in_place) else {
             return Ok(());
         };
         if self
-            .typist
-            .on_trial()
+            .listing
+            .trial_copy()
             .play(card)
             .is_ok_and(|turn| turn.was_played)
         {

@@ -20,7 +20,7 @@ use crate::basic::program::Program;
 use crate::basic::token::Token;
 use crate::drive::script::quoted;
 use crate::drive::{Machine, Screen};
-use crate::testing::model::Difference;
+use crate::testing::model::{Difference, write_report};
 use game::Session;
 
 /// Games are played side by side in batches, so that a failure ends a long check soon.
@@ -42,10 +42,8 @@ impl fmt::Display for Departure {
             Some(seed) => write!(f, "seed {seed}: ")?,
             None => write!(f, "before the first card, ")?,
         }
-        let (difference, keys) = (&self.difference, quoted(&self.keys));
-        write!(f, "a difference in {difference}\nkeys: {keys}\nscreen:")?;
-        let screen = self.screen.to_string();
-        screen.lines().try_for_each(|row| write!(f, "\n  |{row}"))
+        let heading = format!("a difference in {}", self.difference);
+        write_report(f, &heading, &quoted(&self.keys), &self.screen.to_string())
     }
 }
 

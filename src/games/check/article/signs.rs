@@ -38,11 +38,11 @@ impl Search {
     pub fn look(&mut self, screen: &Screen) {
         let (all, named) = signs(self.card, screen);
         self.unchanged.retain(|cell| all.contains(cell));
-        let news = [
+        let appeared = [
             (&mut self.named, named.difference(&self.named_before)),
             (&mut self.bare, all.difference(&self.unchanged)),
         ];
-        for (known, cells) in news {
+        for (known, cells) in appeared {
             let columns: BTreeSet<_> = cells.map(|&(_, column)| column).collect();
             if !columns.is_empty() {
                 *known = columns;

@@ -17,7 +17,7 @@ pub(super) const ANYTHING: &str = "****";
 const BETWEEN_LOOKS: Micros = Micros(200);
 /// A program that draws while it polls never looks as if it waits. It is given this many seconds
 /// the first time, and from then on the second number.
-const PATIENCE: [f64; 2] = [30.0, 4.0];
+const TIMEOUTS: [f64; 2] = [30.0, 4.0];
 const SECONDS_BETWEEN_POLLS: f64 = 0.1;
 
 /// What was seen of a card, from its suit's RETURN until the program waited again.
@@ -33,27 +33,27 @@ pub(super) struct Turn {
 
 /// A machine that runs the listing, and what has been typed on it.
 #[derive(Clone)]
-pub(super) struct Typist {
+pub(super) struct RunningListing {
     pub machine: Machine,
     pub keys: String,
-    patience: f64,
+    timeout: f64,
 }
 
-impl Typist {
+impl RunningListing {
     pub fn new(machine: Machine) -> Self {
         Self {
             machine,
             keys: String::new(),
-            patience: PATIENCE[0],
+            timeout: TIMEOUTS[0],
         }
     }
 
     /// A copy to try something on, which no coverage counts.
-    pub fn on_trial(&self) -> Self {
+    pub fn trial_copy(&self) -> Self {
         Self {
             machine: self.machine.unfollowed(),
             keys: String::new(),
-            patience: self.patience,
+            timeout: self.timeout,
         }
     }
 
@@ -68,10 +68,10 @@ impl Typist {
 
     /// Runs until the program waits for a key, or has ended.
     pub fn settle(&mut self) -> Result<(), Difference> {
-        let deadline = self.machine.seconds() + self.patience;
+        let deadline = self.machine.seconds() + self.timeout;
         while self.machine.activity() == Activity::Running && !self.machine.is_polling() {
             if self.machine.seconds() >= deadline {
-                self.patience = PATIENCE[1];
+                self.timeout = TIMEOUTS[1];
                 break;
             }
             self.machine.wait(SECONDS_BETWEEN_POLLS);

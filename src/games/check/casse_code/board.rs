@@ -7,18 +7,13 @@ use std::collections::BTreeSet;
 
 use super::controls::{Button, Panel};
 use crate::drive::Screen;
+use crate::games::check::colours::{BLACK, BRIGHT_BLUE, CYAN, NAVY, TEAL, WHITE, YELLOW};
 use crate::games::reference::casse_code::{Draft, Level};
 use crate::games::reference::minimax::{Code, Score};
 use crate::testing::model::{Difference, compare};
 
-// Colours, as INK numbers them.
-const BLACK: u8 = 0;
-const NAVY: u8 = 1;
-const LIT: u8 = 2;
-const TEAL: u8 = 10;
-const CYAN: u8 = 20;
-const YELLOW: u8 = 24;
-const WHITE: u8 = 26;
+/// The row being filled.
+const LIT: u8 = BRIGHT_BLUE;
 /// The pen that flashes.
 const FRAME_PEN: u8 = 15;
 /// Whatever a hole, a peg or a mark can lie on.
@@ -213,10 +208,13 @@ impl<'a> BoardView<'a> {
     }
 
     pub fn compare_scored_rows(&self, rows: &[(Code, Score)]) -> Result<(), Difference> {
-        (rows.iter().enumerate().rev()).try_for_each(|(index, (guess, score))| {
-            self.compare_guess(index + 1, *guess)?;
-            self.compare_score(index + 1, *score)
-        })
+        rows.iter()
+            .enumerate()
+            .rev()
+            .try_for_each(|(index, (guess, score))| {
+                self.compare_guess(index + 1, *guess)?;
+                self.compare_score(index + 1, *score)
+            })
     }
 
     pub fn compare_empty_rows(&self, first: usize) -> Result<(), Difference> {

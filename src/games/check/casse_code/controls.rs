@@ -1,6 +1,6 @@
 //! Casse-code's buttons, and all the ways to press them.
 
-use crate::games::check::{FIRE_KEYS, any_case, on_french_row};
+use crate::games::check::habits::{FIRE_KEYS, any_case, on_french_row};
 use crate::games::reference::casse_code::Level;
 use crate::testing::model::{Difference, Player};
 

@@ -27,7 +27,9 @@ pub(super) fn check(check: &Check) -> Result<Tally, Fault> {
     let plans: Vec<Plan> = levels.flat_map(|it| plans(it, check.seed)).collect();
     let planned = plans.len() as u64;
     check.progress.expect(check.games.saturating_add(planned));
-    let menu = (check.load(Game::CasseCode, "Facile")?).prepare(session::await_menu)?;
+    let menu = check
+        .load(Game::CasseCode, "Facile")?
+        .prepare(session::await_menu)?;
     let mut tally = check.play_by_chance(&menu, Session::of_chance)?;
     if check.exhaustive {
         // The histogram counts each secret once.

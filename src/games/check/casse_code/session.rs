@@ -1,9 +1,10 @@
-//! A sitting at Casse-code: from the menu, through a game or two.
+//! A session at Casse-code: from the menu, through a game or two.
 
 use super::controls::{Button, Panel, Stroke};
-use super::play::{PATIENCE, Plan, Play, Stage, Style};
+use super::play::{Plan, Play, Stage, Style, TIMEOUT};
 use super::words::Record;
-use crate::games::check::{Counting, Tally, has_second_game, on_french_row, wait_at_random};
+use crate::games::check::habits::{has_second_game, on_french_row, wait_at_random};
+use crate::games::check::{Counting, Tally};
 use crate::games::reference::casse_code::{Level, Number};
 use crate::testing::model::{Difference, Player, Reference};
 
@@ -40,7 +41,7 @@ pub(super) struct Session {
 }
 
 pub(super) fn await_menu(player: &mut Player) -> Result<(), Difference> {
-    player.wait_for("Facile", PATIENCE)?;
+    player.wait_for("Facile", TIMEOUT)?;
     player.wait(MENU_SECONDS)
 }
 
@@ -149,7 +150,7 @@ fn type_number(number: Number, player: &mut Player) -> Result<f64, Difference> {
         _ => {}
     }
     player.type_text(&digits)?;
-    player.wait_for(&format!(" {number}_"), PATIENCE)?;
+    player.wait_for(&format!(" {number}_"), TIMEOUT)?;
     let asked = player.machine().seconds();
     player.type_text("\n").map(|()| asked)
 }

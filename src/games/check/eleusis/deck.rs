@@ -1,10 +1,10 @@
 //! The deck beside the table: which cards are marked as gone, and the cursor that picks one.
 
 use crate::drive::Screen;
+use crate::games::check::colours::WHITE;
 use crate::games::reference::eleusis::{Card, Suit};
 use crate::testing::model::{Difference, Player, compare};
 
-const WHITE: u8 = 26;
 /// Thirteen ranks, and then the buttons.
 const ROWS: u8 = 14;
 const COLUMNS: u8 = 4;

@@ -1,10 +1,12 @@
 //! The end of a game of Eleusis: its figures, Prophète, and the secret as it is told.
 
-use super::PATIENCE;
+use super::TIMEOUT;
 use super::play::{End, Play};
 use super::table::{read_card, row_holds};
 use crate::drive::{Machine, Screen};
-use crate::games::check::{FIRE_KEYS, Tally, any_case, as_read};
+use crate::games::check::colours::RED;
+use crate::games::check::habits::{FIRE_KEYS, any_case};
+use crate::games::check::{Tally, as_read};
 use crate::games::reference::eleusis::{Card, MASTER_LEVEL};
 use crate::testing::model::{Difference, Player, compare};
 
@@ -15,7 +17,6 @@ const TRUE_AMONG_THEM: std::ops::RangeInclusive<usize> = 3..=5;
 /// Prophète's question: its row, and the columns of the last true card and of the one to judge.
 const QUESTION_ROW: usize = 20;
 const QUESTION_COLUMNS: [usize; 2] = [8, 28];
-const RED: u8 = 6;
 
 pub(super) struct Ending<'a> {
     play: &'a mut Play,
@@ -83,7 +84,7 @@ impl<'a> Ending<'a> {
         for turn in 1..=CARDS_TO_JUDGE {
             self.banner = format!("carte {turn} sur {CARDS_TO_JUDGE}");
             tally.steps += 1;
-            player.wait_until(PATIENCE, |machine| {
+            player.wait_until(TIMEOUT, |machine| {
                 self.card_to_judge(machine, note).map(drop)
             })?;
             let card = self.card_to_judge(player.machine(), note)?;
@@ -134,7 +135,7 @@ impl<'a> Ending<'a> {
 
     fn await_offer(&self, player: &mut Player, tally: &mut Tally) -> Result<(), Difference> {
         tally.steps += 1;
-        player.wait_until(PATIENCE, |machine| self.compare(&machine.screen()))
+        player.wait_until(TIMEOUT, |machine| self.compare(&machine.screen()))
     }
 
     fn compare(&self, screen: &Screen) -> Result<(), Difference> {

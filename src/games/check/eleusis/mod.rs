@@ -13,7 +13,7 @@ use crate::games::reference::eleusis::Number;
 use session::Session;
 
 /// How long an answer is waited for, before what is on the screen counts as wrong.
-const PATIENCE: f64 = 20.0;
+const TIMEOUT: f64 = 20.0;
 
 pub(super) fn check(check: &Check) -> Result<Tally, Fault> {
     let numbers = check.exhaustive.then(testing_numbers).unwrap_or_default();
@@ -34,10 +34,10 @@ pub(super) fn check(check: &Check) -> Result<Tally, Fault> {
 /// The first game of each secret, and the first in which each sentence is told.
 fn testing_numbers() -> Vec<Number> {
     let (mut secrets, mut sentences) = (BTreeSet::new(), BTreeSet::new());
-    let brings_news = |number: &Number| {
+    let adds_a_case = |number: &Number| {
         let (game, known) = (number.deal(), sentences.len());
         sentences.extend(game.told());
         secrets.insert(game.secret) || sentences.len() > known
     };
-    Number::all().filter(brings_news).collect()
+    Number::all().filter(adds_a_case).collect()
 }

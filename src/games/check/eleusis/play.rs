@@ -1,11 +1,12 @@
 //! One game of Eleusis: which card is played next, and what the program should make of it.
 
-use super::PATIENCE;
+use super::TIMEOUT;
 use super::deck::{Cursor, Place};
 use super::table::{self, Remark, Table};
 use crate::drive::Machine;
+use crate::games::check::Tally;
+use crate::games::check::habits::{FIRE_KEYS, any_case, on_french_row, page_through_help};
 use crate::games::check::tally::Wait;
-use crate::games::check::{FIRE_KEYS, Tally, any_case, on_french_row};
 use crate::games::reference::eleusis::{Card, Game, Number, Outcome, WINNING_RUN};
 use crate::testing::model::{Difference, Player};
 
@@ -158,7 +159,7 @@ impl Play {
         self.table.lay(card, is_true);
         self.played.push(card);
         self.remark = if is_true { Remark::True } else { Remark::False };
-        player.wait_until(PATIENCE, |machine| self.compare_verdict(machine))?;
+        player.wait_until(TIMEOUT, |machine| self.compare_verdict(machine))?;
         let judged = player.machine().seconds();
         let outcome = self.game.outcome();
         if is_timed {
@@ -201,12 +202,8 @@ impl Play {
     /// Reads some pages or all. The game then goes on unchanged.
     fn read_help(&mut self, player: &mut Player, tally: &mut Tally) -> Result<(), Difference> {
         self.ask_for("h", Place::HELP, player, tally)?;
-        let last = 1 + player.choose(HELP_PAGES);
-        for page in 1..=last {
-            player.wait_for(&format!("page {page} sur {HELP_PAGES}"), PATIENCE)?;
-            let closes = page == last && page < HELP_PAGES;
-            player.type_text(if closes { "h" } else { " " })?;
-        }
+        let label = |page| format!("page {page} sur {HELP_PAGES}");
+        page_through_help(player, HELP_PAGES, &label, TIMEOUT)?;
         self.remark = Remark::YourTurn;
         Ok(())
     }
@@ -258,7 +255,7 @@ impl Play {
     ) -> Result<f64, Difference> {
         let is_ace_as_one = card.rank == 1 && player.choose(2) == 1;
         self.enter(if is_ace_as_one { "1" } else { card.rank_name() }, player)?;
-        player.wait_until(PATIENCE, |machine| {
+        player.wait_until(TIMEOUT, |machine| {
             table::compare_question("Couleur", &machine.screen().rows())
         })?;
         self.enter(suit, player)
@@ -300,7 +297,7 @@ impl Play {
 
     fn await_question(&self, player: &mut Player, tally: &mut Tally) -> Result<(), Difference> {
         tally.steps += 1;
-        player.wait_until(PATIENCE, |machine| {
+        player.wait_until(TIMEOUT, |machine| {
             let screen = machine.screen();
             table::compare_question("Hauteur", &screen.rows())?;
             self.compare_verdict(machine)?;

@@ -1,20 +1,19 @@
-//! A sitting at Eleusis: from the title, through a game or two.
+//! A session at Eleusis: from the title, through a game or two.
 
 use std::collections::BTreeMap;
 
-use super::PATIENCE;
+use super::TIMEOUT;
 use super::deck::Cursor;
 use super::ending::{self, Ending};
 use super::play::{End, Play};
 use super::table::{self, Remark};
 use crate::drive::Machine;
-use crate::games::check::{
-    Counting, Tally, any_case, has_second_game, number_variable, wait_at_random,
-};
+use crate::games::check::habits::{any_case, has_second_game, wait_at_random};
+use crate::games::check::{Counting, Tally, number_variable};
 use crate::games::reference::eleusis::{MASTER_LEVEL, Number, Rule, Secret};
 use crate::testing::model::{Difference, Player, Reference, compare};
 
-const DEALING_PATIENCE: f64 = 40.0;
+const DEALING_TIMEOUT: f64 = 40.0;
 const BAD_LEVELS: [&str; 9] = ["0", "6", "x", "12", "-1", "2.5", "70000", "09999", "1234x"];
 
 #[derive(Clone, Debug)]
@@ -63,7 +62,7 @@ impl Session {
 
     fn leave_title(&mut self, player: &mut Player) -> Result<Scene, Difference> {
         player.expect("ELEUSIS")?;
-        player.wait_for("une touche", PATIENCE)?;
+        player.wait_for("une touche", TIMEOUT)?;
         wait_at_random(player)?;
         let key = player.pick(&["SPACE", "RETURN", "a", "FIRE1"]);
         player.press(key)?;
@@ -76,7 +75,7 @@ impl Session {
         remark: Option<Remark>,
     ) -> Result<Scene, Difference> {
         self.tally.steps += 1;
-        player.wait_until(PATIENCE, |machine| {
+        player.wait_until(TIMEOUT, |machine| {
             let rows = machine.screen().rows();
             remark.map_or(Ok(()), |remark| remark.compare(&rows))?;
             table::compare_question("Nombre de", &rows)
@@ -195,7 +194,7 @@ fn ask_for(level: Option<usize>, player: &mut Player) -> Result<(), Difference> 
 
 /// The number of the game that is dealt. The screen only gives it at the end.
 fn await_deal(player: &mut Player) -> Result<Number, Difference> {
-    player.wait_for("Hauteur", DEALING_PATIENCE)?;
+    player.wait_for("Hauteur", DEALING_TIMEOUT)?;
     let level = number_variable(player.machine(), "level")?;
     let serial = number_variable(player.machine(), "serial")?;
     let found = || format!("level {level}, serial {serial}");

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::drive::Screen;
+use crate::games::check::colours::{BLACK, RED, WHITE};
 use crate::games::reference::eleusis::{Card, Suit};
 use crate::testing::model::{Difference, compare};
 
@@ -15,9 +16,6 @@ const TRUE_COLUMN: usize = 1;
 const FALSE_COLUMNS: [usize; 5] = [5, 9, 13, 17, 21];
 const MESSAGE_ROW: usize = 22;
 const PROMPT_ROW: usize = 23;
-const BLACK: u8 = 0;
-const RED: u8 = 6;
-const WHITE: u8 = 26;
 
 /// What the program last said, while it goes on asking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,7 +162,10 @@ fn read_cards(screen: &Screen, rows: &[String], room: usize) -> Result<Vec<Row>,
         let card = |x: usize| read_card(screen, &cells, x, y).transpose();
         found.push(Row {
             true_card: card(TRUE_COLUMN).transpose()?,
-            false_cards: (FALSE_COLUMNS.into_iter().filter_map(card)).collect::<Result<_, _>>()?,
+            false_cards: FALSE_COLUMNS
+                .into_iter()
+                .filter_map(card)
+                .collect::<Result<_, _>>()?,
         });
     }
     while found.pop_if(|row| *row == Row::default()).is_some() {}

@@ -51,13 +51,13 @@ pub(crate) enum Way {
 
 /// The rank moves by `least` to `most`, and goes round from the Roi to the ace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Step {
+pub(crate) struct RankStep {
     pub least: u8,
     pub most: u8,
     pub way: Way,
 }
 
-impl Step {
+impl RankStep {
     fn allows(self, last: Card, card: Card) -> bool {
         let goes_up = match self.way {
             Way::Up => true,
@@ -72,7 +72,7 @@ impl Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Master {
     pub ties: [Option<Tie>; 2],
-    pub step: Option<Step>,
+    pub step: Option<RankStep>,
 }
 
 impl Master {
@@ -83,7 +83,7 @@ impl Master {
     pub(super) fn new(family: usize, is_flipped: bool, is_downward: bool) -> Self {
         use Property::{Figure, High, Odd, Red};
         let way = if is_downward { Way::Down } else { Way::Up };
-        let step = |least, most, way| Some(Step { least, most, way });
+        let step = |least, most, way| Some(RankStep { least, most, way });
         let tie = |cause, effect, is_flipped| {
             Some(Tie {
                 cause,

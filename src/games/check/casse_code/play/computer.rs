@@ -34,8 +34,8 @@ impl Play {
             if still_shown {
                 shown_until = now;
             }
-            let sight = BoardView::of(&screen, self.plan.level, &self.palette);
-            if sight.and_then(|it| it.compare_guess(row, guess)).is_ok() {
+            let view = BoardView::of(&screen, self.plan.level, &self.palette);
+            if view.and_then(|it| it.compare_guess(row, guess)).is_ok() {
                 appeared.get_or_insert(now);
             }
         })?;

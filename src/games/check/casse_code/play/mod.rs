@@ -18,13 +18,13 @@ use crate::testing::model::{Difference, Player, compare};
 use moves::SideAction;
 
 /// How long an answer is waited for, before what is on the screen counts as wrong.
-pub(super) const PATIENCE: f64 = 15.0;
+pub(super) const TIMEOUT: f64 = 15.0;
 /// After the last thing that is compared, the game may draw for this long.
 const SETTLING: f64 = 0.1;
 /// A message is written within this time.
 const WRITING: f64 = 1.0;
 /// The computer plays a whole game unseen within this time.
-const COMPUTER_PATIENCE: f64 = 40.0;
+const COMPUTER_TIMEOUT: f64 = 40.0;
 
 /// How a game is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,7 +93,7 @@ impl Play {
         tally: &mut Tally,
     ) -> Result<Self, Difference> {
         let (level, computer) = (plan.level, plan.style == Style::Computer);
-        player.wait_until(PATIENCE, |machine| {
+        player.wait_until(TIMEOUT, |machine| {
             let is_shown = machine.screen().contains("Annuler");
             compare("whether Annuler shows", true, is_shown).map_err(|it| it.shown_by("Annuler"))
         })?;
@@ -147,30 +147,30 @@ impl Play {
     /// What changes most is looked at first, as this is asked after every frame.
     fn compare(&self, machine: &Machine) -> Result<(), Difference> {
         let screen = machine.screen();
-        let sight = BoardView::of(&screen, self.plan.level, &self.palette)?;
+        let view = BoardView::of(&screen, self.plan.level, &self.palette)?;
         let (filling, scored) = (self.stage == Stage::Filling, self.board.rows());
-        sight.compare_scored_rows(scored)?;
+        view.compare_scored_rows(scored)?;
         if filling {
-            sight.compare_draft(self.row(), &self.draft)?;
+            view.compare_draft(self.row(), &self.draft)?;
         }
         let rows = screen.rows();
         let mut phrases = words::phrases(&rows);
         phrases.retain(|it| it != words::WORKING || !matches!(self.stage, Stage::Watching(_)));
         words::compare_phrases(&self.message, &phrases)?;
-        sight.compare_selection(filling.then(|| (self.row(), self.draft.selected())))?;
-        sight.compare_panel(&self.panel, &rows)?;
+        view.compare_selection(filling.then(|| (self.row(), self.draft.selected())))?;
+        view.compare_panel(&self.panel, &rows)?;
         match self.figures() {
             Some(figures) => figures.compare(&rows)?,
-            None => sight.compare_crossed(&self.crossed)?,
+            None => view.compare_crossed(&self.crossed)?,
         }
         match (filling, self.computer_guesses()) {
-            (true, true) => sight.compare_empty_rows(1),
-            (true, false) => sight
+            (true, true) => view.compare_empty_rows(1),
+            (true, false) => view
                 .compare_secret(None)
-                .and(sight.compare_empty_rows(self.row() + 1)),
+                .and(view.compare_empty_rows(self.row() + 1)),
             (false, _) => {
-                sight.compare_secret(Some(self.secret))?;
-                sight.compare_empty_rows(scored.len() + 1)
+                view.compare_secret(Some(self.secret))?;
+                view.compare_empty_rows(scored.len() + 1)
             }
         }
     }
@@ -200,7 +200,7 @@ impl Play {
             return Ok(());
         }
         tally.steps += 1;
-        player.wait_until(PATIENCE, |machine| {
+        player.wait_until(TIMEOUT, |machine| {
             watch(machine);
             self.compare(machine)
         })
@@ -217,7 +217,7 @@ impl Play {
         if self.hurried {
             return Ok(());
         }
-        player.wait_until(PATIENCE, |machine| {
+        player.wait_until(TIMEOUT, |machine| {
             agrees(&BoardView::of(
                 &machine.screen(),
                 self.plan.level,
@@ -278,8 +278,8 @@ impl Play {
         let struck = self.reach(Button::Colour(colour), player, tally)?;
         self.draft.put(colour);
         self.withdraw_refusal();
-        self.time((Wait::Peg, struck), player, tally, |sight| {
-            sight.compare_draft(self.row(), &self.draft)
+        self.time((Wait::Peg, struck), player, tally, |view| {
+            view.compare_draft(self.row(), &self.draft)
         })?;
         self.await_settled(player, tally)
     }
@@ -318,8 +318,8 @@ impl Play {
             }
             Ok(guess) => {
                 let (row, score) = (self.row(), guess.score(&self.secret));
-                self.time((Wait::Score, struck), player, tally, |sight| {
-                    sight.compare_score(row, score)
+                self.time((Wait::Score, struck), player, tally, |view| {
+                    view.compare_score(row, score)
                 })?;
                 self.add_row(guess, tally);
                 if self.stage == Stage::Ended && !self.hurried {
@@ -347,7 +347,7 @@ impl Play {
             return Ok(());
         }
         let guesses = Board::computer_needs(self.plan.level, self.secret);
-        player.wait_until(COMPUTER_PATIENCE, |machine| {
+        player.wait_until(COMPUTER_TIMEOUT, |machine| {
             words::compare_computers_guesses(guesses, &machine.screen().rows())
         })
     }

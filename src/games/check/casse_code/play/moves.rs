@@ -1,9 +1,10 @@
 //! What the player of Casse-code does next: good moves, bad moves and side actions.
 
-use super::{PATIENCE, Play, Stage, Style, WRITING};
+use super::{Play, Stage, Style, TIMEOUT, WRITING};
 use crate::games::check::Tally;
 use crate::games::check::casse_code::controls::{Button, Stroke};
 use crate::games::check::casse_code::words;
+use crate::games::check::habits::page_through_help;
 use crate::games::reference::minimax::Code;
 use crate::testing::model::{Difference, Player};
 
@@ -62,13 +63,13 @@ impl Play {
         if let Stage::Watching(since) = self.stage {
             return self.watch(since, player, tally);
         }
-        let byplay_in_ten = match self.plan.style {
+        let side_actions_in_ten = match self.plan.style {
             _ if self.plan.secret.is_some() => 0,
             Style::Restless | Style::Computer => 7,
             Style::Thoughtful => 6,
             Style::Hints | Style::Silly | Style::Hopeless => 3,
         };
-        if player.choose(10) >= 10 - byplay_in_ten {
+        if player.choose(10) >= 10 - side_actions_in_ten {
             let kinds = if player.choose(3) == 2 {
                 &SideAction::ALL[..]
             } else {
@@ -237,12 +238,8 @@ impl Play {
     /// Reads some pages or all. The game then goes on unchanged.
     fn read_help(&mut self, player: &mut Player, tally: &mut Tally) -> Result<(), Difference> {
         self.reach(Button::Help, player, tally)?;
-        let last = 1 + player.choose(HELP_PAGES);
-        for page in 1..=last {
-            player.wait_for(&format!("{page}/{HELP_PAGES}"), PATIENCE)?;
-            let closes = page == last && page < HELP_PAGES;
-            player.type_text(if closes { "h" } else { " " })?;
-        }
+        let label = |page| format!("{page}/{HELP_PAGES}");
+        page_through_help(player, HELP_PAGES, &label, TIMEOUT)?;
         self.await_settled(player, tally)
     }
 
