@@ -165,7 +165,7 @@ fn exact(line: &Line, version: Version, is_short: bool) -> String {
 }
 
 /// The line without its number.
-pub(super) fn body_text(line: &Line, version: Version) -> String {
+fn body_text(line: &Line, version: Version) -> String {
     let text = plain(&line.body);
     let typed = tokenize(&glyph::glyphs(&text, 0), version);
     let fits = fits(line.number, &text, &typed);

@@ -15,7 +15,7 @@ pub(super) const BYTE: u8 = 0x19;
 pub(super) const WORD: u8 = 0x1A;
 pub(super) const BINARY: u8 = 0x1B;
 pub(super) const HEX: u8 = 0x1C;
-pub(super) const LINE_POINTER: u8 = 0x1D;
+const LINE_POINTER: u8 = 0x1D;
 pub(super) const LINE_NUMBER: u8 = 0x1E;
 pub(super) const REAL: u8 = 0x1F;
 /// Marks the last character of a name.

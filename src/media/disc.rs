@@ -78,7 +78,7 @@ impl Track {
     /// What one revolution holds in double density, gaps and all.
     pub const RAW_BYTES: usize = 6250;
     /// From the index hole to the first sector.
-    pub const LEAD_IN: usize = 146;
+    const LEAD_IN: usize = 146;
     /// From a sector's start to its C, H, R and N, and to its data.
     pub const ID_OFFSET: usize = 16;
     pub const DATA_OFFSET: usize = 60;

@@ -6,7 +6,7 @@ pub(crate) mod dsk;
 pub(crate) mod file;
 pub(crate) mod filesystem;
 pub(crate) mod header;
-pub(crate) mod hfe;
+mod hfe;
 pub(crate) mod image;
 pub(crate) mod kind;
 pub(crate) mod name;

@@ -106,7 +106,7 @@ impl Build {
 }
 
 /// Assembles a file on the host. Its includes are among `generated`, or relative to its folder.
-pub fn assemble_file(
+fn assemble_file(
     top: &Path,
     defines: &[(&str, u16)],
     generated: &[(&str, &[u8])],

@@ -38,8 +38,8 @@ use crate::drive::autostart::Start;
 
 /// Run a CPC with a project, a listing, a disc, a tape or a snapshot in it
 ///
-/// A project or a listing is put on a disc, with any further files, and run. A disc or a tape starts by itself, unless there is a script. In the
-/// window, F1 lists the function keys.
+/// A project or a listing is put on a disc, with any further files, and run. A disc or a tape
+/// starts by itself, unless there is a script. In the window, F1 lists the function keys.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gavial run --watch                       this folder's project, again at every save
