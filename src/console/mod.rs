@@ -24,7 +24,7 @@ use std::collections::VecDeque;
 
 pub(crate) use canvas::{Canvas, Look};
 pub(crate) use controls::{Control, Request};
-pub(crate) use disc_set::{DiscSet as Shelf, Slot};
+pub(crate) use disc_set::{DiscSet, Slot};
 use history::History;
 pub(crate) use host_key::{HostKey, KeyEvent, Side};
 pub(crate) use joystick::JoystickKeys;

@@ -23,7 +23,7 @@ mod statement;
 #[cfg(test)]
 mod tests;
 mod trace;
-pub(crate) mod view;
+mod view;
 mod walker;
 
 pub(crate) use assembly::{Assemblies, Assembly};
@@ -32,7 +32,9 @@ pub(crate) use coverage::{Coverage, CoveredLine};
 pub(crate) use debugger::{Debugger, Settings, Sources, Stop};
 pub(crate) use inputs::Input;
 pub(crate) use profile::Profile;
+pub(crate) use registers::{flags, register_pairs, with_register};
 pub(crate) use report::dimensioned;
 pub(crate) use source::{Position, Source};
 pub(crate) use statement::{is_name_of, listed};
 pub(crate) use trace::Trace;
+pub(crate) use view::Level;

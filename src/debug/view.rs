@@ -2,7 +2,6 @@
 
 use super::code::{ahead_in_own_code, callers, runs_own_code};
 use super::outline::Spot;
-pub(crate) use super::registers::{flags, register_pairs, with_register};
 use super::{Debugger, Position};
 use crate::asm::disassemble::Instruction;
 use crate::basic::keyword::Keyword;

@@ -3,7 +3,7 @@
 use super::routine::asks_for_play;
 use super::{Activity, Error, Machine, Routine, Task, frames_in};
 
-/// Stops when what was started has ended, and fails if it has reset the machine. It presses a key
+/// Stops when what was started has ended, or has reset the machine. It presses a key
 /// whenever the tape waits for one.
 #[derive(Clone, Default)]
 pub(crate) struct ProgramEnd {
@@ -24,10 +24,7 @@ impl Task for ProgramEnd {
             }
             self.pressing = None;
         }
-        if let Some(reset) = machine.unasked_reset() {
-            return Some(Err(Error::Reset(reset.clone())));
-        }
-        if machine.has_ended() {
+        if machine.has_ended() || machine.unasked_reset().is_some() {
             return Some(Ok(()));
         }
         self.has_run_a_frame = true;

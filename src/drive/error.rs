@@ -1,6 +1,6 @@
 //! What can go wrong in working a machine.
 
-use super::{BasicError, Reset};
+use super::BasicError;
 
 /// Why a [`Machine`](super::Machine) could not do what was asked. The wording of its messages
 /// may change.
@@ -58,12 +58,4 @@ pub enum Error {
     #[doc(hidden)]
     #[error("gave up after {0} emulated seconds")]
     TimedOut(f64),
-    /// One of the debugger's commands has failed.
-    #[doc(hidden)]
-    #[error("{0}")]
-    Debugger(String),
-    /// The machine has been reset unasked, and whoever runs it takes that for a failure.
-    #[doc(hidden)]
-    #[error("{0}")]
-    Reset(Reset),
 }

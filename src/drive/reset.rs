@@ -20,12 +20,12 @@ const LONGEST_BOOT: Micros = Micros::from_millis(2000);
 
 /// A reset that nobody at the keyboard asked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reset {
-    pub(crate) time: Micros,
+pub(crate) struct Reset {
+    pub time: Micros,
     /// The BASIC line that was running.
-    pub(crate) line: Option<u16>,
+    pub line: Option<u16>,
     /// The program that it is a line of.
-    pub(crate) program: Arc<Program>,
+    pub program: Arc<Program>,
     /// The file that this line, or else a direct command, had opened.
     file: Option<String>,
     /// The direct command, if it ran no line and no file.

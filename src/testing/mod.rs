@@ -9,7 +9,7 @@ pub(crate) mod model;
 pub(crate) mod record;
 mod run;
 
-pub(crate) use against::run_against as compare;
-pub(crate) use failure::TestFailure as Failure;
-pub(crate) use file::{Case, TestFile, TestedProgram as Program};
+pub(crate) use against::run_against;
+pub(crate) use failure::TestFailure;
+pub(crate) use file::{Case, TestFile, TestedProgram};
 pub(crate) use run::{Outcome, Test};

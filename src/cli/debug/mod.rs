@@ -67,7 +67,7 @@ struct Prompt {
 }
 
 fn resume() -> Arc<Command> {
-    Arc::new(Command::Debug(Debugging::Continue(0.0)))
+    Arc::new(Command::Debug(Debugging::CONTINUE))
 }
 
 impl Prompt {

@@ -8,7 +8,7 @@ use super::media::{LoadFlags, Media};
 use super::{Options, saving};
 use crate::cli::files::{self, HostFiles, Limit};
 use crate::cli::output;
-use crate::console::{Shelf, Slot};
+use crate::console::{DiscSet, Slot};
 use crate::drive::Machine;
 use crate::media::disc::Disc;
 use crate::project::OpenDisc;
@@ -74,7 +74,7 @@ fn replace(path: &Path, known: &mut Vec<u8>, disc: &Disc) -> Result<()> {
 }
 
 pub(super) struct Discs {
-    shelf: Shelf<DiscFile>,
+    disc_set: DiscSet<DiscFile>,
     saves: bool,
 }
 
@@ -112,7 +112,7 @@ impl Discs {
             drive.write_protected = options.write_protect;
         }
         Ok(Self {
-            shelf: Shelf::insert(for_a.collect(), in_b, machine),
+            disc_set: DiscSet::insert(for_a.collect(), in_b, machine),
             saves: options.saves_discs(),
         })
     }
@@ -121,7 +121,7 @@ impl Discs {
     /// an error too if one had to go to another file than its own.
     pub fn save(&mut self, machine: &Machine, now: bool) -> Result<()> {
         let mut outcome = Ok(());
-        for slot in self.shelf.due(machine, now) {
+        for slot in self.disc_set.due(machine, now) {
             if let Some(disc) = slot.unsaved().filter(|_| self.saves) {
                 let saved = slot.label.save(&disc).and_then(|refusal| {
                     slot.mark_saved();
@@ -136,7 +136,7 @@ impl Discs {
     /// Puts the next disc in drive A, and returns its name.
     pub fn change(&mut self, machine: &mut Machine) -> Result<String> {
         self.save(machine, true)?;
-        let image = self.shelf.change(machine);
+        let image = self.disc_set.change(machine);
         let image = image.context("there is no other disc: name several when you start")?;
         Ok(saving::stem(&image.name))
     }

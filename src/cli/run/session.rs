@@ -10,7 +10,7 @@ use crate::console::Console;
 use crate::cpc::Keys;
 use crate::debug::Profile;
 use crate::drive::autostart::Start;
-use crate::drive::{Error, Machine, Task, TimeLimit};
+use crate::drive::{Error, Machine, Reset, Task, TimeLimit};
 
 /// Why the run has stopped, if not because of its task.
 pub(super) enum Halt {
@@ -104,12 +104,12 @@ impl Session {
 
     /// Names the file and the line in a script's failure, if that is a reset.
     pub fn place_reset(&self, error: anyhow::Error) -> anyhow::Error {
-        match error.downcast_ref() {
-            Some(Error::Reset(reset)) => anyhow!(
+        match error.downcast_ref::<Reset>() {
+            Some(reset) => anyhow!(
                 "{}: {reset}. If that is meant, say so in the script with `until reset`",
                 self.media.place_of_reset(reset)
             ),
-            _ => error,
+            None => error,
         }
     }
 

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::session::{Halt, Session};
 use crate::cli::output;
-use crate::drive::{Activity, Error, Machine, ProgramEnd, SoundEnd};
+use crate::drive::{Activity, Machine, ProgramEnd, SoundEnd};
 
 /// Time for the editor to show the line that a syntax error is in.
 const LAST_SECONDS: f64 = 0.5;
@@ -14,16 +14,16 @@ pub(super) fn run(session: &mut Session) -> Result<()> {
     let (machine, media) = (&session.machine, &session.media);
     let mut later = machine.unfollowed();
     let verdict = match ended {
+        // The screen has been wiped.
+        Ok(_) if let Some(reset) = machine.unasked_reset() => {
+            return Err(anyhow!("{}: {reset}", media.place_of_reset(reset)));
+        }
         Ok(Ok(())) => {
             later.wait(LAST_SECONDS);
             match machine.error() {
                 Some(error) => Err(error.clone()).context(media.place_of(machine, error.line)),
                 None => Ok(()),
             }
-        }
-        // The screen has been wiped.
-        Ok(Err(Error::Reset(reset))) => {
-            return Err(anyhow!("{}: {reset}", media.place_of_reset(&reset)));
         }
         Ok(Err(error)) => return Err(media.explain(error)),
         Err(Halt::TimedOut(error)) => Err(anyhow!("{error}, with the program {}", doing(machine))),

@@ -21,7 +21,7 @@ use super::{output, signals};
 use crate::cpc::Tube;
 use crate::debug::{Commands, Sources};
 use crate::drive::script::{Answer, Command, Debugging, Fault, Reader, Runner, Step};
-use crate::drive::{Error, Machine, Task};
+use crate::drive::{Machine, Task};
 
 /// In a window, no frame runs between commands that follow each other this closely.
 const NEXT_LINE_TIMEOUT: Duration = Duration::from_millis(10);
@@ -150,7 +150,6 @@ impl Script {
             Ok(Answer::Picture(name, picture)) => {
                 write_picture(&name, &picture, self.tube).with_context(place)
             }
-            Err(Fault::Error(Error::Debugger(why))) => Err(self.failure(&why, machine)),
             Err(Fault::Error(error)) => Err(error).with_context(place),
             Err(fault) => {
                 let why = commands.runner.explain(&step.command, &fault, machine);
@@ -175,7 +174,7 @@ impl Script {
     /// A later line might have expected a reset, so one fails the script only now.
     fn check_end(&mut self, machine: &mut Machine) -> Result<()> {
         match self.commands(machine).runner.unexpected_reset(machine) {
-            Some(reset) => Err(Error::Reset(reset.clone()).into()),
+            Some(reset) => Err(reset.clone().into()),
             None => Ok(()),
         }
     }

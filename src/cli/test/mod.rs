@@ -212,7 +212,7 @@ fn try_to_run(job: &Job, programs: &Programs, args: &Args) -> Result<Outcome> {
         None => first.run(),
         Some(other) => {
             let names = [own.to_string(), other.to_string()];
-            testing::compare([&first, &test(&other, false)?], [&names[0], &names[1]])
+            testing::run_against([&first, &test(&other, false)?], [&names[0], &names[1]])
         }
     })
 }

@@ -21,7 +21,7 @@ use crate::drive::{Machine, Model, Setup};
 use crate::games::{self, Games};
 use crate::host::launch;
 use crate::project::{self, Messages, OpenDisc, Opened, Purpose, Settings};
-use crate::testing::Program;
+use crate::testing::TestedProgram;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct MachineChoice {
@@ -51,8 +51,8 @@ impl Inputs {
         let (file, _) = job.test()?;
         let paths = |names: &[String]| names.iter().map(|name| job.beside(name)).collect();
         let (game, files) = match &file.program {
-            Program::Game(name) => (Some(name.unwrap_or(games::MENU)), Vec::new()),
-            Program::Files(names) => (None, paths(names)),
+            TestedProgram::Game(name) => (Some(name.unwrap_or(games::MENU)), Vec::new()),
+            TestedProgram::Files(names) => (None, paths(names)),
         };
         let sources = paths(&file.sources);
         Ok(Self {

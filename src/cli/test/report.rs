@@ -12,7 +12,7 @@ use super::{Args, Finished};
 use crate::cli::files;
 use crate::cli::output::{self, harmless};
 use crate::source::shown;
-use crate::testing::{Failure, Outcome};
+use crate::testing::{Outcome, TestFailure};
 
 const LONGEST_PICTURE_NAME: usize = 100;
 
@@ -134,7 +134,7 @@ impl<'a> Report<'a> {
         Ok(())
     }
 
-    fn explain(&mut self, job: &Job, mut failure: Failure) -> Problem {
+    fn explain(&mut self, job: &Job, mut failure: TestFailure) -> Problem {
         let path = self.args.pictures.join(self.picture_name(&job.name));
         match files::write_making_folder(&path, &failure.png) {
             Ok(()) => failure.add("picture", shown(&path)),

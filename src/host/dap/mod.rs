@@ -105,7 +105,7 @@ impl Adapter {
     /// For a key of the window.
     pub fn pause_or_resume(&mut self, machine: &mut Machine) {
         match self.state {
-            State::Stopped => self.begin_unasked(Command::Debug(Debugging::Continue(0.0)), machine),
+            State::Stopped => self.begin_unasked(Command::Debug(Debugging::CONTINUE), machine),
             State::Entering | State::Running(_) => self.commands().interrupt(machine),
             State::Configuring | State::Over => {}
         }
@@ -159,7 +159,7 @@ impl Adapter {
             &request["arguments"],
         );
         let run = match command {
-            "continue" => Debugging::Continue(0.0),
+            "continue" => Debugging::CONTINUE,
             "next" => Debugging::Step(Stride::Over),
             "stepIn" => Debugging::Step(Stride::In),
             "stepOut" => Debugging::Step(Stride::Out),
@@ -183,7 +183,7 @@ impl Adapter {
                 self.state = State::Entering;
             }
             ("configurationDone", State::Configuring) => {
-                self.begin(Command::Debug(Debugging::Continue(0.0)), machine)
+                self.begin(Command::Debug(Debugging::CONTINUE), machine)
             }
             ("pause", State::Entering | State::Running(_)) => self.commands().interrupt(machine),
             ("configurationDone" | "pause", _) => {}
@@ -332,7 +332,7 @@ impl Adapter {
     /// The program has ended, and is not to be looked at. A window stays open until it is closed.
     fn end(&mut self, machine: &mut Machine) {
         if !self.is_headless {
-            return self.begin(Command::Debug(Debugging::Continue(0.0)), machine);
+            return self.begin(Command::Debug(Debugging::CONTINUE), machine);
         }
         let has_failed = machine.error().is_some() || machine.is_first_prompt_since_reset();
         self.events

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{Adapter, Answer, number};
-use crate::debug::view::Level;
+use crate::debug::Level;
 use crate::drive::Machine;
 
 /// How many instructions stand in for a source.

@@ -3,8 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Adapter, Answer, number, text};
-use crate::debug::view::{Level, flags, register_pairs, with_register};
-use crate::debug::{Input, dimensioned};
+use crate::debug::{Input, Level, dimensioned, flags, register_pairs, with_register};
 use crate::drive::{self, Machine, Variable};
 
 // What a reference stands for. Those from `ARRAYS` on are places in the adapter's list.

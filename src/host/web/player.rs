@@ -20,7 +20,7 @@ use std::time::Duration;
 use super::kept::{self, PageMedia};
 use super::request::{Answer, Request};
 use super::{Bundle, keys};
-use crate::console::{self, Console, Control, Event, KeyEvent, Shelf, Slot, Turn};
+use crate::console::{self, Console, Control, DiscSet, Event, KeyEvent, Slot, Turn};
 use crate::cpc::{Picture, Tube};
 use crate::drive::autostart::Start;
 use crate::drive::{Error, FreeRun, Machine, Routine, UNKNOWN};
@@ -34,7 +34,7 @@ pub(super) struct Player {
     machine: Machine,
     console: Console,
     /// Each disc's label is its place in `saved`.
-    shelf: Shelf<usize>,
+    disc_set: DiscSet<usize>,
     /// The page's own tape.
     tape: Arc<Signal>,
     /// The discs as they were last saved, and what was recorded before this start.
@@ -76,7 +76,7 @@ impl Player {
         let mut machine = bundle.machine()?;
         let slots = saved.discs.iter().cloned().zip(0..);
         let slots = slots.map(|(disc, place)| Slot::new(disc, place)).collect();
-        let shelf = Shelf::insert(slots, None, &mut machine);
+        let disc_set = DiscSet::insert(slots, None, &mut machine);
         let tape = joined(&[&bundle.media.tape, &saved.tape]);
         machine.cpc.cassette_mut().insert(Arc::new(tape));
 
@@ -99,7 +99,7 @@ impl Player {
         Ok(Self {
             console: Console::new(options, &machine).skipping_pictures(),
             machine,
-            shelf,
+            disc_set,
             tape: bundle.media.tape.clone(),
             saved,
             pulses_kept: 0,
@@ -224,13 +224,13 @@ impl Player {
 
     fn next_disc(&mut self) -> Result<usize, String> {
         self.save_discs(true);
-        let place = self.shelf.change(&mut self.machine).copied();
+        let place = self.disc_set.change(&mut self.machine).copied();
         self.console.start_afresh(&self.machine);
         Ok(place.ok_or("there is no other disc")? + 1)
     }
 
     fn save_discs(&mut self, now: bool) {
-        for slot in self.shelf.due(&self.machine, now) {
+        for slot in self.disc_set.due(&self.machine, now) {
             if let Some(disc) = slot.unsaved() {
                 self.saved.discs[slot.label] = disc;
                 self.has_unkept_disc = true;
