@@ -19,7 +19,7 @@ const MOST_TOKENS: usize = 10_000;
 const MOST_ERRORS: usize = 100;
 
 #[derive(Debug)]
-pub struct Program {
+pub struct Assembled {
     /// The address of the first byte.
     pub origin: u16,
     /// From the lowest address written to the highest, with zeros in the gaps.
@@ -41,7 +41,7 @@ pub struct Written {
     pub line: usize,
 }
 
-impl Program {
+impl Assembled {
     /// One `NAME EQU 0XXXXH` a line, which can itself be included.
     pub fn symbol_table(&self) -> String {
         self.symbols
@@ -56,7 +56,7 @@ pub fn assemble(
     top: &str,
     files: ReadFile,
     defines: &[(&str, u16)],
-) -> Result<Program, Vec<Error>> {
+) -> Result<Assembled, Vec<Error>> {
     let lines = source::read(top, files).map_err(|error| vec![error])?;
     let Pass {
         mut symbols,
@@ -77,7 +77,7 @@ pub fn assemble(
         .iter()
         .rposition(Option::is_some)
         .map_or(0, |last| last + 1);
-    Ok(Program {
+    Ok(Assembled {
         origin: start as u16,
         bytes: memory[start..end]
             .iter()

@@ -4,8 +4,8 @@ use super::bus::Run;
 use super::cassette::Cassette;
 use super::fdc::Fdc;
 use super::gate_array::{
-    CONFIGURE_RAM, LOWER_ROM_OFF, MODE, RESET_INTERRUPTS, SELECT_PEN, SET_COLOUR,
-    SET_MODE_AND_ROMS, UPPER_ROM_OFF,
+    CONFIGURE_RAM, LOWER_ROM_OFF, MODE, RAM_CONFIGURATION, RESET_INTERRUPTS, SELECT_PEN,
+    SET_COLOUR, SET_MODE_AND_ROMS, UPPER_ROM_OFF,
 };
 use super::keyboard::Keys;
 use super::memory::{BLOCK, Memory};
@@ -17,6 +17,7 @@ use super::sound::Sound;
 use super::time::Micros;
 use super::video::{Beam, Unseen, Video};
 use super::watch::{Hit, Watch};
+use crate::z80::flag;
 
 // Ports are decoded by single address lines, so one OUT can reach several chips.
 const A15: u16 = 1 << 15;
@@ -92,9 +93,16 @@ impl Board {
 
     /// Traps the writes that the observers need to hear of.
     pub fn set_traps(&mut self) {
-        let shown = (self.monitor.as_ref()).map_or(0, |_| self.video.banks_shown());
-        let banks = shown | self.watch.banks();
+        let banks = self.banks_drawn() | self.watch.banks();
         self.memory.set_traps(banks, self.watch.write);
+    }
+
+    /// A bit for each RAM bank that a picture is being made from.
+    pub fn banks_drawn(&self) -> u8 {
+        match self.monitor {
+            Some(_) => self.video.banks_shown(),
+            None => 0,
+        }
     }
 
     /// Writes a byte, and tells the observers.
@@ -126,7 +134,7 @@ impl Board {
         if port & A15 == 0 {
             if value >> 6 == CONFIGURE_RAM {
                 self.memory
-                    .repage(|paging| paging.ram_configuration = value & 0x3F);
+                    .repage(|paging| paging.ram_configuration = value & RAM_CONFIGURATION);
                 self.watch.outside_touched |= self.memory.has_large_expansion();
             } else if port & A14 != 0 {
                 reschedule |= self.write_gate_array(now, value);
@@ -150,7 +158,9 @@ impl Board {
         if port & A11 == 0 {
             self.write_ppi(now, register(port), value);
         }
-        if let (Some(fdc), 0) = (&mut self.chips.fdc, port & (A10 | A7)) {
+        if port & (A10 | A7) == 0
+            && let Some(fdc) = &mut self.chips.fdc
+        {
             match port & A8 {
                 0 => fdc.set_motor(now, value & 1 != 0),
                 _ => fdc.write(now, value),
@@ -174,7 +184,9 @@ impl Board {
         if port & A11 == 0 {
             value &= self.read_ppi(now, register(port));
         }
-        if let (Some(fdc), A8) = (&mut self.chips.fdc, port & (A10 | A8 | A7)) {
+        if port & (A10 | A8 | A7) == A8
+            && let Some(fdc) = &mut self.chips.fdc
+        {
             self.watch.outside_touched = true;
             value &= match port & 1 {
                 0 => fdc.status(now),
@@ -218,7 +230,7 @@ impl Board {
             self.catch_up_video(now);
         }
         *self.video.gate_array.selected_colour() = colour;
-        if let (Some(monitor), true) = (&mut self.monitor, seen) {
+        if seen && let Some(monitor) = &mut self.monitor {
             monitor.palette_changed(&self.video.gate_array);
         }
     }
@@ -277,7 +289,7 @@ impl Board {
                 self.catch_up_video(now);
                 let vsync = u8::from(self.video.crtc.vsync.is_some());
                 let tape = u8::from(self.chips.cassette.level(now)) << 7;
-                let expansion = (self.chips.fdc.as_ref()).map_or(PORT_B_NO_EXPANSION, |_| 0);
+                let expansion = flag(PORT_B_NO_EXPANSION, self.chips.fdc.is_none());
                 self.chips
                     .ppi
                     .port_b(tape | expansion | PORT_B_LINKS | vsync)

@@ -9,7 +9,7 @@ use std::hint::cold_path;
 use super::board::{Board, OPEN_BUS};
 use super::memory;
 use super::time::Micros;
-use crate::z80::{BlockCopy, Bus, Event, Order, System};
+use crate::z80::{BlockCopy, Bus, ByteOrder, Event, System};
 
 /// The low bits of a position's clock count opcode fetches. No run has enough to fill them.
 const FETCH_BITS: u32 = 16;
@@ -48,7 +48,7 @@ struct Write {
     address: u16,
     value: u16,
     /// For a word.
-    order: Option<Order>,
+    order: Option<ByteOrder>,
 }
 
 impl Board {
@@ -95,8 +95,8 @@ impl Board {
         let (low, high) = ((write.address, low), (write.address.wrapping_add(1), high));
         let bytes: &[_] = match write.order {
             None => &[low],
-            Some(Order::LowFirst) => &[low, high],
-            Some(Order::HighFirst) => &[high, low],
+            Some(ByteOrder::LowFirst) => &[low, high],
+            Some(ByteOrder::HighFirst) => &[high, low],
         };
         for (later, &(address, value)) in (0..).zip(bytes) {
             self.write(now + Micros(later), address, value);
@@ -144,7 +144,7 @@ impl TimedBus<'_> {
     }
 
     #[inline(always)]
-    fn begin_write(&mut self, address: u16, value: u16, order: Option<Order>) {
+    fn begin_write(&mut self, address: u16, value: u16, order: Option<ByteOrder>) {
         self.cycle(0, 3);
         self.write = Some(Write {
             t_states: self.t_states,
@@ -246,7 +246,7 @@ impl Bus for TimedBus<'_> {
     }
 
     #[inline(always)]
-    fn write_word(&mut self, address: u16, value: u16, order: Order) {
+    fn write_word(&mut self, address: u16, value: u16, order: ByteOrder) {
         self.begin_write(address, value, Some(order));
         self.cycle(0, 3);
     }

@@ -139,9 +139,10 @@ impl Crtc {
     }
 
     pub fn raster_address(&self) -> u8 {
-        match self.skips_rasters() {
-            true => self.raster << 1 | u8::from(self.odd_field),
-            false => self.raster,
+        if self.skips_rasters() {
+            self.raster << 1 | u8::from(self.odd_field)
+        } else {
+            self.raster
         }
     }
 
@@ -167,7 +168,9 @@ impl Crtc {
         let shown = match self.skew() {
             0 => !self.horizontal_border,
             3 => false,
-            skew => (self.column.checked_sub(skew))
+            skew => self
+                .column
+                .checked_sub(skew)
                 .is_some_and(|column| column < self.registers[HORIZONTAL_DISPLAYED]),
         };
         shown && !self.vertical_border && !no_rows
@@ -420,9 +423,10 @@ impl Crtc {
             CrtcType::Hd6845s => !was_adjusting && (ends_rows || self.on_last_raster()),
             CrtcType::Um6845r => self.on_last_raster(),
         };
-        match new_row {
-            true => (self.row, self.raster) = ((self.row + 1) & 0x7F, 0),
-            false => self.raster = (self.raster + 1) & 0x1F,
+        if new_row {
+            (self.row, self.raster) = ((self.row + 1) & 0x7F, 0);
+        } else {
+            self.raster = (self.raster + 1) & 0x1F;
         }
         new_row
     }

@@ -28,7 +28,10 @@ impl Exchange<'_> {
             Self::Reading(bytes) => {
                 *bytes = bytes.and_then(|bytes| {
                     let (own, rest) = bytes.split_at_checked(size)?;
-                    let value = (own.iter().rev()).fold(0, |sum, &it| sum << 8 | u64::from(it));
+                    let value = own
+                        .iter()
+                        .rev()
+                        .fold(0, |sum, &it| sum << 8 | u64::from(it));
                     *field = T::try_from(value).ok().filter(|_| value <= most)?;
                     Some(rest)
                 });
@@ -57,9 +60,10 @@ impl Exchange<'_> {
     pub fn option<T: Default>(&mut self, field: &mut Option<T>, inner: fn(&mut Self, &mut T)) {
         let mut present = field.is_some();
         self.flag(&mut present);
-        match present {
-            true => inner(self, field.get_or_insert_default()),
-            false => *field = None,
+        if present {
+            inner(self, field.get_or_insert_default());
+        } else {
+            *field = None;
         }
     }
 
@@ -67,6 +71,8 @@ impl Exchange<'_> {
         let mut length = field.len();
         self.number(&mut length, LONGEST_LIST);
         field.resize_with(length, T::default);
-        field.iter_mut().for_each(|item| each(self, item));
+        for item in field {
+            each(self, item);
+        }
     }
 }

@@ -18,6 +18,9 @@ pub(super) const LOWER_ROM_OFF: u8 = 0x04;
 pub(super) const UPPER_ROM_OFF: u8 = 0x08;
 pub(super) const RESET_INTERRUPTS: u8 = 0x10;
 
+/// The other bits of `CONFIGURE_RAM`.
+pub(super) const RAM_CONFIGURATION: u8 = 0x3F;
+
 const LINES_PER_INTERRUPT: u8 = 52;
 /// The counter is brought into step with the frame this many lines into the vertical sync.
 const RESYNC_LINE: u8 = 2;
@@ -128,9 +131,10 @@ impl GateArray {
         let interrupts = self.about_to_interrupt();
         self.interrupt |= interrupts;
         self.lines_since_vsync += u8::from(self.blanks());
-        self.line_counter = match interrupts || self.lines_since_vsync == RESYNC_LINE {
-            true => 0,
-            false => self.line_counter + 1,
+        self.line_counter = if interrupts || self.lines_since_vsync == RESYNC_LINE {
+            0
+        } else {
+            self.line_counter + 1
         };
     }
 

@@ -26,6 +26,7 @@ const HANDLER_SLICE: u64 = 160;
 pub(super) struct IdleSearch {
     /// The stack pointer of the program that was last interrupted, if a search is due.
     interrupted_stack: Option<u16>,
+    /// How many interrupts are to pass with no search, and how many after the next one that fails.
     rest: u32,
     next_rest: u32,
 }
@@ -113,8 +114,7 @@ impl Cpc {
 
     /// Whether RAM is as it was before these writes, and the beam cannot have seen them.
     fn is_undone(&self, journal: &[(usize, u8)]) -> bool {
-        let (board, ram) = (&self.board, self.board.memory.ram());
-        let shown = (board.monitor.as_ref()).map_or(0, |_| board.video.banks_shown());
+        let (ram, shown) = (self.board.memory.ram(), self.board.banks_drawn());
         journal.iter().enumerate().all(|(order, &(index, before))| {
             let hidden = shown >> (index / super::BANK) & 1 == 0;
             ram[index] == before

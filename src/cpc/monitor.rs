@@ -60,9 +60,9 @@ impl Inks {
     }
 }
 
-/// What the latest half character was made from.
+/// What half a character was made from.
 #[derive(Clone, Copy)]
-enum Source {
+enum HalfCharacter {
     Blank,
     Border,
     Byte(u8),
@@ -77,7 +77,7 @@ pub(super) struct Monitor {
     /// A monitor that has just been attached takes the first syncs as they come.
     locked_horizontally: bool,
     locked_vertically: bool,
-    latest: Source,
+    latest: HalfCharacter,
     line: [u8; FLYBACK + CHARACTER],
     inks: Inks,
     drawing: Picture,
@@ -94,7 +94,7 @@ impl Monitor {
             sync_error: None,
             locked_horizontally: false,
             locked_vertically: false,
-            latest: Source::Blank,
+            latest: HalfCharacter::Blank,
             line: [BLACK; FLYBACK + CHARACTER],
             inks: Inks {
                 mode: 0,
@@ -112,9 +112,9 @@ impl Monitor {
     /// already shows in the second half of the character before.
     pub fn palette_changed(&mut self, gate_array: &GateArray) {
         self.line[self.x - 8..self.x].copy_from_slice(&match self.latest {
-            Source::Blank => [BLACK; 8],
-            Source::Border => [gate_array.palette[BORDER]; 8],
-            Source::Byte(byte) => {
+            HalfCharacter::Blank => [BLACK; 8],
+            HalfCharacter::Border => [gate_array.palette[BORDER]; 8],
+            HalfCharacter::Byte(byte) => {
                 pens(gate_array.mode, byte).map(|pen| gate_array.palette[usize::from(pen)])
             }
         });
@@ -162,10 +162,10 @@ impl Beam for Scan<'_> {
             let pixels = &mut monitor.line[monitor.x..][..run * CHARACTER];
             if crtc.hsync.is_some() || gate_array.blanks() {
                 pixels.fill(BLACK);
-                monitor.latest = Source::Blank;
+                monitor.latest = HalfCharacter::Blank;
             } else if !crtc.displays() {
                 pixels.fill(border);
-                monitor.latest = Source::Border;
+                monitor.latest = HalfCharacter::Border;
             } else {
                 monitor.inks.follow(gate_array);
                 let raster = crtc.raster_address();
@@ -175,10 +175,10 @@ impl Beam for Scan<'_> {
                     character[8..].copy_from_slice(&monitor.inks.of(self.ram[at | 1]));
                 }
                 let last = video_address(address + run as u16 - 1, raster);
-                monitor.latest = Source::Byte(self.ram[last | 1]);
+                monitor.latest = HalfCharacter::Byte(self.ram[last | 1]);
                 if run == left && crtc.ends_in_border_byte(count) {
                     pixels[run * CHARACTER - 8..].fill(border);
-                    monitor.latest = Source::Border;
+                    monitor.latest = HalfCharacter::Border;
                 }
             }
             (address, left) = (address + run as u16, left - run);
@@ -200,7 +200,10 @@ impl Beam for Scan<'_> {
         }
         let late = (monitor.x + 2 * LINE + LINE / 2 - half - SYNC_MIDDLE) % LINE;
         let error = late as isize - LINE as isize / 2;
-        if (monitor.sync_error).is_none_or(|other| error.abs() < other.abs()) {
+        if monitor
+            .sync_error
+            .is_none_or(|other| error.abs() < other.abs())
+        {
             monitor.sync_error = Some(error);
         }
     }

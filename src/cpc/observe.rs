@@ -48,7 +48,8 @@ impl Cpc {
 
     /// While drawing: how many whole pictures there have been, and the latest.
     pub fn picture(&self) -> Option<(u64, &Picture)> {
-        (self.board.monitor.as_ref()).map(|monitor| (monitor.frames, &monitor.picture))
+        let monitor = self.board.monitor.as_ref()?;
+        Some((monitor.frames, &monitor.picture))
     }
 
     /// The next whole picture, from a copy of the machine that is run on to draw it.
@@ -75,6 +76,9 @@ impl Cpc {
     /// The sound since the last call, left and right, at [`super::SAMPLE_RATE`].
     pub fn take_samples(&mut self) -> Vec<[i16; 2]> {
         self.catch_up();
-        (self.board.sound.as_mut()).map_or(Vec::new(), |sound| sound.output.take())
+        match &mut self.board.sound {
+            Some(sound) => sound.output.take(),
+            None => Vec::new(),
+        }
     }
 }

@@ -1,4 +1,12 @@
-//! The 8255 PPI: three ports, each an input or an output. Only mode 0, as the CPC is wired for it.
+//! The 8255 PPI: three ports, each an input or an output.
+//!
+//! | port | wired to |
+//! |---|---|
+//! | A | The sound chip's data bus, and through that chip the keyboard. |
+//! | B | Inputs: the vertical sync, the maker's links, the expansion port, the printer, the tape. |
+//! | C | Outputs: the keyboard line, the tape's motor and signal, the sound chip's function. |
+//!
+//! Source: Intel's 8255A data sheet. Left out: modes 1 and 2, which the CPC is not wired for.
 
 pub(super) const MODE_SET: u8 = 0x80;
 const A_IS_INPUT: u8 = 0x10;

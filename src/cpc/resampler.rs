@@ -72,7 +72,9 @@ impl Resampler {
         self.position %= self.input_rate;
         self.changes.resize(count + TAPS, [0.0; 2]);
         let mut sum = self.sum;
-        let samples = (self.changes.drain(..count))
+        let samples = self
+            .changes
+            .drain(..count)
             .map(|change| {
                 sum = [sum[0] * LEAK + change[0], sum[1] * LEAK + change[1]];
                 sum.map(|value| (value * f32::from(i16::MAX)) as i16)

@@ -26,9 +26,10 @@ impl Cpc {
                 .t_states()
                 .min(self.board.video.due().t_states() + INTERRUPT_SETUP);
             if self.board.video.gate_array.interrupt && self.cpu.iff1 {
-                match self.cpu.accepts_interrupt() {
-                    true => self.take_interrupt(),
-                    false => self.run_guarded(0),
+                if self.cpu.accepts_interrupt() {
+                    self.take_interrupt();
+                } else {
+                    self.run_guarded(0);
                 }
             } else if self.cpu.halted {
                 let fetches = deadline.saturating_sub(self.now).div_ceil(4).max(1);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::asm::assembler::Program;
+use crate::asm::assembler::Assembled;
 use crate::asm::disassemble::{Instruction, disassemble};
 use crate::drive::Machine;
 use crate::source::{Location, parse_address};
@@ -12,7 +12,7 @@ use crate::source::{Location, parse_address};
 pub(crate) struct Assembly {
     /// What stands before the point in `stem.label`.
     pub stem: String,
-    pub program: Arc<Program>,
+    pub program: Arc<Assembled>,
 }
 
 impl Assembly {
@@ -57,7 +57,7 @@ impl Assemblies {
             .or_else(|| self.0.iter().find_map(|it| it.symbol(text)))
     }
 
-    fn holder(&self, address: u16, machine: &Machine) -> Option<&Program> {
+    fn holder(&self, address: u16, machine: &Machine) -> Option<&Assembled> {
         let holder = self
             .0
             .iter()

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Error, Messages};
-use crate::asm::assembler::{self, Program};
+use crate::asm::assembler::{self, Assembled};
 use crate::asm::{self, source::text_of};
 use crate::media::file::File;
 use crate::media::header::Header;
@@ -25,7 +25,7 @@ pub(crate) struct AssemblySource {
     pub stem: String,
     pub file_name: String,
     /// None if it could not be assembled.
-    pub program: Option<Arc<Program>>,
+    pub program: Option<Arc<Assembled>>,
 }
 
 impl AssemblySource {
@@ -39,7 +39,7 @@ pub(crate) fn assemble(
     path: &Path,
     defines: &[(&str, u16)],
     messages: &mut Messages,
-) -> Result<Program, Error> {
+) -> Result<Assembled, Error> {
     let top = path.file_name().unwrap_or_default().to_string_lossy();
     let path_of = |name: &str| {
         if name == top {
@@ -115,7 +115,7 @@ fn span_to_mark(file: &SourceFile, row: usize, cause: &str) -> Range<usize> {
 }
 
 /// A binary that loads at its `org`, and starts where its `end` says, or else at its first byte.
-pub(crate) fn binary(program: &Program) -> File {
+pub(crate) fn binary(program: &Assembled) -> File {
     File {
         header: Some(Header {
             entry: program.entry.unwrap_or(program.origin),

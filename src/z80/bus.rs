@@ -44,7 +44,7 @@ pub(crate) trait Bus {
         word(self.read(address.wrapping_add(1)), low)
     }
 
-    fn write_word(&mut self, address: u16, value: u16, order: Order);
+    fn write_word(&mut self, address: u16, value: u16, order: ByteOrder);
 
     /// Just after the fetches of `LDIR` or `LDDR`: may do some of its rounds beforehand, with their
     /// time and their fetches. Returns how many.
@@ -70,7 +70,7 @@ pub(crate) trait Bus {
 
 /// Which byte of a word is written first. The low one is always at the lower address.
 #[derive(Clone, Copy)]
-pub(crate) enum Order {
+pub(crate) enum ByteOrder {
     LowFirst,
     HighFirst,
 }

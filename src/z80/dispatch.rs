@@ -12,6 +12,7 @@
 use std::hint::cold_path;
 use std::marker::PhantomData;
 
+use super::prefixed::is_joined_to_index_prefix;
 use super::running::Running;
 use super::successors::likely_after;
 use super::{Bus, System, Z80};
@@ -136,24 +137,40 @@ impl<Position> Next<Position> {
     }
 }
 
+/// Behind a prefix, most opcodes do nothing. They share one function, which shortens the build.
+const fn shared(prefix: u8, opcode: u8) -> u8 {
+    let has_effect = match prefix {
+        EXTENDED => matches!(opcode, 0x40..=0x7F | 0xA0..=0xBF),
+        IX | IY => is_joined_to_index_prefix(opcode),
+        _ => true,
+    };
+    if has_effect { opcode } else { 0 }
+}
+
 /// [`handle`] for each of the 256 opcodes, since a loop cannot count through constants.
 macro_rules! every_opcode {
-    ($system:ty, $prefix:ident) => {
-        every_opcode!($system, $prefix, [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15])
+    ($prefix:ident) => {
+        every_opcode!($prefix, [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15])
     };
-    ($system:ty, $prefix:ident, $digits:tt) => {
-        every_opcode!($system, $prefix, rows $digits, $digits)
+    ($prefix:ident, $digits:tt) => {
+        every_opcode!($prefix, rows $digits, $digits)
     };
-    ($system:ty, $prefix:ident, rows [$($high:literal)*], $digits:tt) => {
-        [$(every_opcode!($system, $prefix, row $high, $digits)),*]
+    ($prefix:ident, rows [$($high:literal)*], $digits:tt) => {
+        [$(every_opcode!($prefix, row $high, $digits)),*]
     };
-    ($system:ty, $prefix:ident, row $high:literal, [$($low:literal)*]) => {
-        [$(handle::<$system, $prefix, { $high << 4 | $low }>),*]
+    ($prefix:ident, row $high:literal, [$($low:literal)*]) => {
+        [$(handle::<S, $prefix, { shared($prefix, $high << 4 | $low) }>),*]
     };
 }
 
 struct Table<S, const PREFIX: u8>(PhantomData<S>);
 
 impl<S: System, const PREFIX: u8> Table<S, PREFIX> {
-    const HANDLERS: [[Handler<S>; 16]; 16] = every_opcode!(S, PREFIX);
+    const HANDLERS: [[Handler<S>; 16]; 16] = match PREFIX {
+        NO_PREFIX => every_opcode!(NO_PREFIX),
+        BITS => every_opcode!(BITS),
+        EXTENDED => every_opcode!(EXTENDED),
+        IX => every_opcode!(IX),
+        _ => every_opcode!(IY),
+    };
 }

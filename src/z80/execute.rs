@@ -3,7 +3,7 @@
 use super::alu::{self, CARRY, HALF, PARITY, SIGN_ZERO_PARITY, SUBTRACT, XY};
 use super::operand::{Operand, Operation, Pair, high, word};
 use super::running::Running;
-use super::{Bus, Event, Last, Order};
+use super::{Bus, ByteOrder, Event, Last};
 
 impl<B: Bus> Running<'_, B> {
     // Loads
@@ -51,7 +51,7 @@ impl<B: Bus> Running<'_, B> {
     pub fn store_word(&mut self, value: u16) {
         let address = self.bus.read_operand_word();
         self.cpu.memptr = address.wrapping_add(1);
-        self.bus.write_word(address, value, Order::LowFirst);
+        self.bus.write_word(address, value, ByteOrder::LowFirst);
     }
 
     #[inline(always)]
@@ -66,7 +66,8 @@ impl<B: Bus> Running<'_, B> {
     pub fn push(&mut self, value: u16) {
         self.bus.internal(1);
         self.cpu.sp = self.cpu.sp.wrapping_sub(2);
-        self.bus.write_word(self.cpu.sp, value, Order::HighFirst);
+        self.bus
+            .write_word(self.cpu.sp, value, ByteOrder::HighFirst);
     }
 
     #[inline(always)]

@@ -17,7 +17,7 @@ mod successors;
 pub(crate) mod tests;
 
 pub(crate) use alu::flag;
-pub(crate) use bus::{BlockCopy, Bus, Event, Order, System};
+pub(crate) use bus::{BlockCopy, Bus, ByteOrder, Event, System};
 pub(crate) use dispatch::{LONGEST_RUN, run};
 use running::Running;
 #[cfg(test)]

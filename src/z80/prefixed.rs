@@ -22,6 +22,11 @@ const fn takes_index(opcode: u8) -> bool {
     }
 }
 
+/// Whether this opcode and an index prefix before it are run as one instruction.
+pub(super) const fn is_joined_to_index_prefix(opcode: u8) -> bool {
+    takes_index(opcode) || matches!(opcode, SCF | CCF)
+}
+
 /// Which way a block instruction goes through memory.
 const fn direction(opcode: u8) -> i16 {
     if opcode & 0x08 == 0 { 1 } else { -1 }
@@ -160,9 +165,10 @@ impl<B: Bus> Running<'_, B> {
     #[inline(always)]
     fn rotate_digits(&mut self, left: bool) {
         let (a, byte) = (self.cpu.a, self.bus.read(self.cpu.hl));
-        let (digit, byte) = match left {
-            true => (byte >> 4, byte << 4 | a & 0x0F),
-            false => (byte & 0x0F, a << 4 | byte >> 4),
+        let (digit, byte) = if left {
+            (byte >> 4, byte << 4 | a & 0x0F)
+        } else {
+            (byte & 0x0F, a << 4 | byte >> 4)
         };
         self.bus.internal(4);
         self.bus.write(self.cpu.hl, byte);

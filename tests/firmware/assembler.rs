@@ -2,13 +2,13 @@
 
 use crate::asm::{
     self,
-    assembler::{Program, assemble},
+    assembler::{Assembled, assemble},
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::collections::HashSet;
 
-fn assemble_text(text: &str) -> Result<Program, String> {
+fn assemble_text(text: &str) -> Result<Assembled, String> {
     let files = |name: &str| match name {
         "top.asm" => Ok(text.replace(" \\ ", "\n").into_bytes()),
         "part.asm" => Ok(b"part: nop\n ld a,LIMIT\n".to_vec()),

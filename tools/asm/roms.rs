@@ -1,6 +1,6 @@
 //! The recipe for the free ROMs.
 
-use super::assembler::{Program, assemble};
+use super::assembler::{Assembled, assemble};
 use super::{Error, font, symbols};
 use std::fmt::Write;
 use std::path::Path;
@@ -71,7 +71,7 @@ impl Build {
         model: Option<u16>,
         base: u16,
         font: &[u8],
-    ) -> Result<(Vec<u8>, Program), Vec<Error>> {
+    ) -> Result<(Vec<u8>, Assembled), Vec<Error>> {
         let title = model.map_or(part.into(), |model| format!("{part} {model}"));
         let top = root.join(format!("roms-free/{part}/{part}.asm"));
         let defines: Vec<_> = model.map(|model| ("MODEL", model)).into_iter().collect();
@@ -110,7 +110,7 @@ fn assemble_file(
     top: &Path,
     defines: &[(&str, u16)],
     generated: &[(&str, &[u8])],
-) -> Result<Program, Vec<Error>> {
+) -> Result<Assembled, Vec<Error>> {
     let folder = top.parent().unwrap_or(Path::new(""));
     let files = |name: &str| -> io::Result<Vec<u8>> {
         match generated.iter().find(|file| file.0 == name) {

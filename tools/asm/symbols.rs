@@ -1,9 +1,9 @@
 //! The ROMs' names as Rust constants, for `src/drive/snapshot`.
 
-use super::assembler::Program;
+use super::assembler::Assembled;
 
 /// A module with a `Symbol` for each name that every model's build of one ROM has.
-pub fn module(name: &str, builds: &[&Program]) -> String {
+pub fn module(name: &str, builds: &[&Assembled]) -> String {
     let mut text = format!(
         "#[allow(dead_code, non_upper_case_globals)]\npub(super) mod {name} {{\nuse super::Symbol;\n"
     );

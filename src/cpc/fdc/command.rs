@@ -104,7 +104,9 @@ impl Request {
 
 pub(in crate::cpc) fn exchange_id(exchange: &mut Exchange, id: &mut SectorId) {
     let mut bytes = id.to_bytes();
-    bytes.iter_mut().for_each(|byte| exchange.byte(byte));
+    for byte in &mut bytes {
+        exchange.byte(byte);
+    }
     *id = SectorId::from_bytes(bytes);
 }
 

@@ -56,9 +56,9 @@ impl Execution {
 
     pub fn exchange(&mut self, exchange: &mut Exchange) {
         self.request.exchange(exchange);
-        self.status
-            .iter_mut()
-            .for_each(|status| exchange.byte(status));
+        for status in &mut self.status {
+            exchange.byte(status);
+        }
         exchange.list(&mut self.buffer, Exchange::byte);
         exchange.number(&mut self.passed, u16::MAX.into());
         exchange.time(&mut self.first_byte);

@@ -105,7 +105,7 @@ impl Fdc {
             now
         };
         self.motor_since = on.then(|| self.motor_since.unwrap_or(start));
-        if let (Phase::Execution(execution), false) = (&mut self.phase, on) {
+        if !on && let Phase::Execution(execution) = &mut self.phase {
             execution.abandon(now);
         }
     }
@@ -186,7 +186,10 @@ impl Fdc {
             execution.abandon(now);
         }
         self.catch_up(now);
-        let seeking = (self.units.iter().rev())
+        let seeking = self
+            .units
+            .iter()
+            .rev()
             .fold(0, |bits, unit| bits << 1 | u8::from(unit.seek.is_some()));
         seeking
             | match &mut self.phase {
@@ -254,7 +257,8 @@ impl Fdc {
                 return result(&[self.drive_status(unit_and_head, now)]);
             }
             Command::SenseInterrupt => {
-                return (self.next_interrupt(now))
+                return self
+                    .next_interrupt(now)
                     .map_or(result(&[st0::INVALID]), |it| result(&it));
             }
             Command::Invalid => return result(&[st0::INVALID]),

@@ -192,11 +192,13 @@ impl Memory {
         if source.abs_diff(target) >= length {
             banks.copy_within(source..source + length, target);
         } else if is_upwards {
-            (0..length).for_each(|n| banks[target + n] = banks[source + n]);
+            for n in 0..length {
+                banks[target + n] = banks[source + n];
+            }
         } else {
-            (0..length)
-                .rev()
-                .for_each(|n| banks[target + n] = banks[source + n]);
+            for n in (0..length).rev() {
+                banks[target + n] = banks[source + n];
+            }
         }
         length
     }

@@ -171,7 +171,8 @@ impl Memory {
     }
 
     pub fn disc_rom(&self) -> Option<&[u8]> {
-        (self.has_disc_rom).then(|| &self.banks[DISC_ROM * BANK..][..BANK])
+        self.has_disc_rom
+            .then(|| &self.banks[DISC_ROM * BANK..][..BANK])
     }
 
     pub fn paging(&self) -> Paging {

@@ -7,7 +7,8 @@ mod chunks;
 
 use super::crtc::{Crtc, CrtcType};
 use super::gate_array::{
-    BLANKED_LINES, GateArray, LOWER_ROM_OFF, MODE, SET_MODE_AND_ROMS, UPPER_ROM_OFF,
+    BLANKED_LINES, GateArray, LOWER_ROM_OFF, MODE, RAM_CONFIGURATION, SET_MODE_AND_ROMS,
+    UPPER_ROM_OFF,
 };
 use super::memory::Paging;
 use super::video::Video;
@@ -92,7 +93,7 @@ impl Cpc {
                 lower_rom: header[field::MODE_AND_ROMS] & LOWER_ROM_OFF == 0,
                 upper_rom: header[field::MODE_AND_ROMS] & UPPER_ROM_OFF == 0,
                 upper_rom_number: header[field::UPPER_ROM],
-                ram_configuration: header[field::RAM_CONFIGURATION] & 0x3F,
+                ram_configuration: header[field::RAM_CONFIGURATION] & RAM_CONFIGURATION,
             }
         });
         let chips = &mut self.board.chips;

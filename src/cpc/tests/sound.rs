@@ -126,7 +126,7 @@ fn every_envelope_has_the_shape_that_another_emulator_gives_it() {
                 .map(|level| level / loudest)
                 .collect::<Vec<_>>()
         });
-        let agree = (ours.iter().zip(&theirs)).all(|(a, b)| (a - b).abs() < 0.02);
+        let agree = ours.iter().zip(&theirs).all(|(a, b)| (a - b).abs() < 0.02);
         assert!(agree, "shape {shape}:\n{ours:.2?}\n{theirs:.2?}");
     }
 }

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 
-use super::{Bus, Event, Order, System, Z80};
+use super::{Bus, ByteOrder, Event, System, Z80};
 
 /// The folder that an environment variable names, for a test that is ignored unless it is asked for.
 pub(crate) fn required_data(variable: &str) -> PathBuf {
@@ -151,10 +151,10 @@ impl Bus for &mut FlatBus {
         self.ram[usize::from(address)] = value;
     }
 
-    fn write_word(&mut self, address: u16, value: u16, order: Order) {
+    fn write_word(&mut self, address: u16, value: u16, order: ByteOrder) {
         let [low, high] = value.to_le_bytes();
         let mut bytes = [(address, low), (address.wrapping_add(1), high)];
-        if matches!(order, Order::HighFirst) {
+        if matches!(order, ByteOrder::HighFirst) {
             bytes.reverse();
         }
         for (address, byte) in bytes {

@@ -198,9 +198,14 @@ fn fuse_agrees_on_registers_memory_and_time() {
     let mut differing = Vec::new();
     for (start, end) in starts.into_iter().zip(ends) {
         let mut bus = FlatBus::holding(0, &[0xDE, 0xAD, 0xBE, 0xEF].repeat(0x4000));
-        (start.memory.iter()).for_each(|&(at, byte)| bus.ram[usize::from(at)] = byte);
+        start
+            .memory
+            .iter()
+            .for_each(|&(at, byte)| bus.ram[usize::from(at)] = byte);
         let (mut cpu, mut ram) = (start.cpu, bus.ram.clone());
-        (end.memory.iter()).for_each(|&(at, byte)| ram[usize::from(at)] = byte);
+        end.memory
+            .iter()
+            .for_each(|&(at, byte)| ram[usize::from(at)] = byte);
         while bus.t_states < start.t_states {
             bus.step(&mut cpu);
         }
