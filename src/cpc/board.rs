@@ -187,11 +187,13 @@ impl Board {
         if port & (A10 | A8 | A7) == A8
             && let Some(fdc) = &mut self.chips.fdc
         {
-            self.watch.outside_touched = true;
-            value &= match port & 1 {
-                0 => fdc.status(now),
-                _ => fdc.read(now),
-            };
+            if port & 1 == 0 {
+                value &= fdc.status(now);
+                self.watch.status_read(now, fdc.next_change());
+            } else {
+                value &= fdc.read(now);
+                self.watch.outside_touched = true;
+            }
         }
         value
     }
@@ -235,6 +237,7 @@ impl Board {
         }
     }
 
+    #[inline(never)]
     fn write_crtc(&mut self, now: Micros, register: usize, value: u8) -> bool {
         match register {
             0 => self.video.crtc.select(value),
@@ -275,7 +278,7 @@ impl Board {
         // While the tape stands still, the vertical sync is all that changes on port B.
         if register == 1 && !self.chips.cassette.motor() {
             self.watch.vsync_read = true;
-            self.watch.reads_before_search = self.watch.reads_before_search.saturating_sub(1);
+            self.watch.count_read();
         } else {
             self.watch.outside_touched = true;
         }

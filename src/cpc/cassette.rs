@@ -80,7 +80,16 @@ impl Cassette {
         self.time = self.time.max(now);
     }
 
+    /// Every write to the PPI comes here, and few of them concern the tape.
+    #[inline]
     pub(super) fn control(&mut self, now: Micros, motor: bool, output: bool) {
+        if self.motor || motor {
+            self.control_moving(now, motor, output);
+        }
+        self.output = output;
+    }
+
+    fn control_moving(&mut self, now: Micros, motor: bool, output: bool) {
         self.catch_up(now);
         let was_moving = std::mem::replace(&mut self.motor, motor);
         if output != self.output
@@ -92,7 +101,6 @@ impl Cassette {
             Arc::make_mut(&mut self.recording).push(self.output, held.t_states() as u32);
             self.output_since = self.wound;
         }
-        self.output = output;
     }
 
     pub(super) fn level(&mut self, now: Micros) -> bool {

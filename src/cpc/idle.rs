@@ -3,17 +3,17 @@
 //! If the processor comes back to the same registers, RAM and paging without having touched
 //! anything else, it will go round in the same way until the next interrupt. Whole rounds can then
 //! be skipped, by adding their time and their opcode fetches. A loop that also reads the vertical
-//! sync is skipped as far as that signal's next edge.
+//! sync, or the disc controller's status, is skipped as far as the next change in that.
 
 use super::{Cpc, Micros};
 use crate::z80::Z80;
 
 /// The longest round looked for, in instructions.
 const LONGEST_ROUND: usize = 160;
-/// The same, for a loop that waits for the vertical sync.
-const LONGEST_VSYNC_ROUND: usize = 16;
-/// So many reads of the vertical sync between two interrupts suggest such a loop.
-const VSYNC_READS: u8 = 4;
+/// The same, for a loop that waits for the vertical sync or for the disc.
+const LONGEST_POLLING_ROUND: usize = 16;
+/// So many reads of either between two interrupts suggest such a loop.
+const POLLING_READS: u8 = 4;
 /// A search that fails is not tried again for up to this many interrupts.
 const LONGEST_REST: u32 = 128;
 /// Fewer T-states than this are not worth a search.
@@ -37,15 +37,15 @@ impl Cpc {
         let idle = &mut self.idle;
         idle.interrupted_stack = (idle.rest == 0).then_some(self.cpu.sp);
         idle.rest = idle.rest.saturating_sub(1);
-        self.board.watch.reads_before_search = VSYNC_READS;
+        self.board.watch.reads_before_search = POLLING_READS;
     }
 
     /// Runs the processor up to the deadline at most, skipping what it can.
     pub(super) fn run_or_skip(&mut self, deadline: u64) {
         let is_worthwhile = deadline > self.now + WORTHWHILE;
         if self.board.watch.reads_before_search == 0 {
-            let failed = is_worthwhile && !self.skip_rounds(deadline, LONGEST_VSYNC_ROUND);
-            self.board.watch.reads_before_search = if failed { u8::MAX } else { VSYNC_READS };
+            let failed = is_worthwhile && !self.skip_rounds(deadline, LONGEST_POLLING_ROUND);
+            self.board.watch.reads_before_search = if failed { u8::MAX } else { POLLING_READS };
             return;
         }
         match self.idle.interrupted_stack {
@@ -72,6 +72,7 @@ impl Cpc {
         let video = self.board.video.clone();
         self.board.watch.outside_touched = false;
         self.board.watch.vsync_read = false;
+        self.board.watch.status_holds_until = None;
         self.board.watch.journal = Some(Vec::with_capacity(64));
         self.board.set_traps();
         let mut found = false;
@@ -103,6 +104,9 @@ impl Cpc {
         if found {
             if self.board.watch.vsync_read {
                 deadline = deadline.min(video.next_vsync_edge(Micros::at(deadline)).t_states());
+            }
+            if let Some(change) = self.board.watch.status_holds_until {
+                deadline = deadline.min(change.t_states());
             }
             let rounds = deadline.saturating_sub(self.now + 1) / (self.now - started);
             let fetches = self.cpu.fetches.wrapping_sub(start.fetches);

@@ -1,6 +1,10 @@
 //! Watching a program from outside, without changing what it does or how long it takes.
 
 use super::memory::BANK;
+use super::time::Micros;
+
+/// A shorter wait for the disc, such as that between two bytes, is not worth skipping.
+const LONG_DISC_WAIT: Micros = Micros(500);
 
 /// Why a run ended early. The instruction that caused it has been carried out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,10 +30,12 @@ pub(super) struct Watch {
     pub hit: Option<Hit>,
     /// While the search for an idle loop is on: each write's place and the byte that was there.
     pub journal: Option<Vec<(usize, u8)>>,
-    /// Set by anything that involves more than registers, RAM, paging and the vertical sync.
+    /// Set by anything that involves more than registers, RAM, paging and the two reads below.
     pub outside_touched: bool,
     pub vsync_read: bool,
-    /// After this many more reads of the vertical sync, the run ends for a search.
+    /// If the disc controller's status has been read: the time until which that holds.
+    pub status_holds_until: Option<Micros>,
+    /// After this many more of those reads, the run ends for a search.
     pub reads_before_search: u8,
 }
 
@@ -42,6 +48,21 @@ impl Watch {
         self.bytes.iter().fold(0, |banks, &address| {
             banks | 1 << (usize::from(address) / BANK)
         })
+    }
+
+    pub fn count_read(&mut self) {
+        self.reads_before_search = self.reads_before_search.saturating_sub(1);
+    }
+
+    /// The disc controller's status has been read, and may next change at this time.
+    pub fn status_read(&mut self, now: Micros, change: Option<Micros>) {
+        match change {
+            Some(change) if change > now + LONG_DISC_WAIT => {
+                self.status_holds_until.get_or_insert(change);
+                self.count_read();
+            }
+            _ => self.outside_touched = true,
+        }
     }
 
     pub fn written(&mut self, index: usize, before: u8) {

@@ -85,6 +85,11 @@ impl Execution {
         (self.passed < self.buffer.len()).then(|| self.first_byte + BYTE * self.passed as u64)
     }
 
+    /// Nothing happens before this time.
+    pub fn next_change(&self) -> Micros {
+        self.byte_due().unwrap_or(self.ends)
+    }
+
     /// The byte that the processor must now read or write, if there is one.
     pub fn pending_byte(&mut self, now: Micros) -> Option<&mut u8> {
         self.byte_due().filter(|&due| due <= now)?;

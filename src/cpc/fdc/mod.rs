@@ -203,6 +203,14 @@ impl Fdc {
             }
     }
 
+    /// While a command is carried out, the status that was last read holds until this time.
+    pub fn next_change(&self) -> Option<Micros> {
+        match &self.phase {
+            Phase::Execution(execution) => Some(execution.next_change()),
+            _ => None,
+        }
+    }
+
     pub fn read(&mut self, now: Micros) -> u8 {
         self.catch_up(now);
         match &mut self.phase {

@@ -43,6 +43,19 @@ fn block_copy() -> impl Strategy<Value = Vec<u8>> {
     })
 }
 
+/// Starts to read, write, format or seek, or to look for a sector that may not be there.
+fn disc_command() -> impl Strategy<Value = Vec<u8>> {
+    let command = prop::sample::select(vec![0x45, 0x46, 0x4D, 0x0F]);
+    (command, 0xC1..=0xCAu8).prop_map(|(command, sector)| {
+        [command, 0, 0, 0, sector, 2, 0xC9, 0x2A, 0xFF]
+            .map(|it| out(0xFB7F, it))
+            .concat()
+    })
+}
+
+/// LD BC,&FB7E; IN A,(C); RLA; JR NC
+const WAIT_FOR_DISC: [u8; 8] = [0x01, 0x7E, 0xFB, 0xED, 0x78, 0x17, 0x30, 0xFB];
+
 /// A few instructions that work a chip, wait, or do anything at all.
 fn fragment() -> impl Strategy<Value = Vec<u8>> {
     let port = prop::sample::select(vec![
@@ -56,12 +69,8 @@ fn fragment() -> impl Strategy<Value = Vec<u8>> {
         (port.clone(), any::<u8>()).prop_map(|(port, value)| out(port, value)),
         // LD BC,port; IN A,(C); ADD A,D; LD D,A
         port.prop_map(|port| vec![0x01, port as u8, (port >> 8) as u8, 0xED, 0x78, 0x82, 0x57]),
-        // Starts to read or write sectors.
-        prop::sample::select(vec![0x45, 0x46, 0x4D, 0x0F]).prop_map(|command| {
-            [command, 0, 0, 0, 0xC1, 2, 0xC9, 0x2A, 0xFF]
-                .map(|it| out(0xFB7F, it))
-                .concat()
-        }),
+        disc_command(),
+        Just(WAIT_FOR_DISC.to_vec()),
         // EI; HALT
         Just(vec![0xFB, HALT]),
         // Waits for the handler to count: EI; LD HL,&0100; LD A,(HL); PUSH HL; POP HL; CP (HL); JR Z
@@ -88,12 +97,12 @@ fn fragment() -> impl Strategy<Value = Vec<u8>> {
 }
 
 #[derive(Clone, Debug)]
-struct Program {
+struct RandomProgram {
     crtc: CrtcType,
     code: Vec<u8>,
 }
 
-impl Program {
+impl RandomProgram {
     fn any() -> impl Strategy<Value = Self> {
         let crtc = prop::sample::select(CrtcType::ALL.to_vec());
         (crtc, prop::collection::vec(fragment(), 1..16)).prop_map(|(crtc, fragments)| Self {
@@ -139,7 +148,7 @@ fn assert_same_state(mut one: Cpc, mut other: Cpc) {
 
 /// With no shortcut: an instruction, or a fetch of a halt, at a time, and the video chips a
 /// character at a time, with no look ahead to the next interrupt.
-fn plod(cpc: &mut Cpc, end: Micros) {
+fn run_without_shortcuts(cpc: &mut Cpc, end: Micros) {
     while cpc.now < end.t_states() {
         let sampled = cpc.sampled();
         for time in sampled.0.saturating_sub(12)..=sampled.0 {
@@ -172,10 +181,29 @@ proptest! {
     #![proptest_config(config(150))]
 
     #[test]
-    fn shortcuts_change_nothing(program in Program::any()) {
+    fn shortcuts_change_nothing(program in RandomProgram::any()) {
         let (mut fast, mut slow) = (program.machine(), program.machine());
         fast.run_until(END);
-        plod(&mut slow, END);
+        run_without_shortcuts(&mut slow, END);
+        assert_same_state(fast, slow);
+    }
+
+    #[test]
+    fn no_shortcut_changes_when_a_wait_for_the_disc_ends(
+        command in disc_command(),
+        interrupts in prop::sample::select(vec![0xF3, 0xFB]),
+        delay in 10_000..210_000u64,
+    ) {
+        // Keeps R and takes a byte, for ever: LD A,R; LD (HL),A; INC L; INC C; IN A,(C); JR
+        let take = [0xED, 0x5F, 0x77, 0x2C, 0x0C, 0xED, 0x78, 0x18, 0xEF];
+        let code = [&[interrupts, 0x26, 0x90], &command[..], &WAIT_FOR_DISC, &take].concat();
+        let mut fast = RandomProgram { crtc: CrtcType::default(), code }.machine();
+        fast.cpu.halted = true;
+        fast.pass(Micros(delay));
+        fast.cpu.halted = false;
+        let (mut slow, end) = (fast.clone(), fast.now() + Micros::from_millis(420));
+        fast.run_until(end);
+        run_without_shortcuts(&mut slow, end);
         assert_same_state(fast, slow);
     }
 
@@ -192,7 +220,7 @@ proptest! {
         cpu.bc = GATE_ARRAY | seed as u16 & 0xFF;
         let mut slow = fast.clone();
         fast.run_until(Micros::FRAME);
-        plod(&mut slow, Micros::FRAME);
+        run_without_shortcuts(&mut slow, Micros::FRAME);
         assert_same_state(fast, slow);
     }
 
@@ -205,14 +233,14 @@ proptest! {
         let mut slow = fast.clone();
         let end = Micros(seed % 8000);
         fast.run_until(end);
-        plod(&mut slow, end);
+        run_without_shortcuts(&mut slow, end);
         assert_same_state(fast, slow);
     }
 
     /// A watch on one byte takes another way through memory than a debugger's on several.
     #[test]
     fn a_watch_stops_after_each_write_to_its_byte_and_changes_nothing(
-        program in Program::any(),
+        program in RandomProgram::any(),
         address in prop::sample::select(vec![0x0100, 0x3FFF, 0x8000, 0xBFFE, 0xBFFF, 0xC000]),
     ) {
         let [mut free, mut one, mut several] = [(); 3].map(|()| program.machine());
@@ -228,7 +256,7 @@ proptest! {
 
     #[test]
     fn the_picture_and_the_sound_change_nothing_and_no_shortcut_changes_them(
-        program in Program::any(),
+        program in RandomProgram::any(),
     ) {
         let [mut unseen, mut seen, mut slow] = [(); 3].map(|()| program.machine());
         for cpc in [&mut seen, &mut slow] {
@@ -237,7 +265,7 @@ proptest! {
         }
         unseen.run_until(END);
         seen.run_until(END);
-        plod(&mut slow, END);
+        run_without_shortcuts(&mut slow, END);
         prop_assert!(seen.take_samples() == slow.take_samples());
         prop_assert!(seen.picture() == slow.picture());
         assert_same_state(unseen, seen);
@@ -245,7 +273,7 @@ proptest! {
 
     #[test]
     fn a_resumed_snapshot_goes_on_as_the_unbroken_run_does(
-        program in Program::any(),
+        program in RandomProgram::any(),
         moment in 190_000..END.0,
     ) {
         let mut unbroken = program.machine();
@@ -268,7 +296,7 @@ proptest! {
 
     #[test]
     fn a_damaged_snapshot_is_refused_or_runs(
-        program in Program::any(),
+        program in RandomProgram::any(),
         damage in prop::collection::vec((-200..256isize, any::<u8>()), 1..12),
     ) {
         let mut cpc = program.machine();
