@@ -8,6 +8,7 @@ use crate::basic::program::{Line, Program};
 use crate::basic::syntax::{self, Name, Verb};
 use crate::basic::token::Token;
 use crate::basic::types::Type;
+use crate::drive::letters_of;
 
 /// A statement that does something: not a remark, `DATA`, or the nothing between two colons.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,8 +91,7 @@ pub(super) fn are_alike(one: &Line, other: &Line) -> bool {
 
 /// Whether a name in a program may be this variable, or the array that this is an element of.
 pub(crate) fn is_name_of(name: &Name, variable: &str) -> bool {
-    let letters = variable.split(['%', '$', '!', '(', '[', ' ']).next();
-    letters.is_some_and(|it| it.eq_ignore_ascii_case(&name.letters))
+    letters_of(variable).eq_ignore_ascii_case(&name.letters)
         && (name.suffix == Some(Type::String)) == variable.contains('$')
 }
 

@@ -54,4 +54,4 @@ pub(crate) use stack::StackFrame;
 pub(crate) use task::{FreeRun, Task, TimeLimit};
 pub use value::Value;
 pub(crate) use variable_list::Variable;
-pub(crate) use watch::{Reading, WatchedName};
+pub(crate) use watch::{Reading, WatchedName, letters_of};

@@ -6,6 +6,12 @@ use crate::basic::charset;
 use crate::basic::real::Real;
 use crate::basic::types::Type;
 
+/// A variable's name without its suffix and subscripts.
+pub(crate) fn letters_of(variable: &str) -> &str {
+    let mut parts = variable.split(['%', '$', '!', '(', '[', ' ']);
+    parts.next().unwrap_or_default()
+}
+
 /// A variable, an element such as `b(2,3)`, or a whole array: `b()`, or `b` if no plain variable
 /// has that name.
 #[derive(Clone, Debug)]
@@ -38,10 +44,7 @@ impl WatchedName {
 
     /// Without its suffix and subscripts.
     pub fn letters(&self) -> &str {
-        self.text
-            .split(['%', '$', '!', '(', '['])
-            .next()
-            .unwrap_or_default()
+        letters_of(&self.text)
     }
 
     /// None if the program has not made it.

@@ -51,6 +51,14 @@ impl Sector {
         self.status1 & Self::CRC_ERROR != 0
     }
 
+    pub fn is_data_damaged(&self) -> bool {
+        self.status2 & Self::CRC_ERROR != 0
+    }
+
+    pub fn is_id_damaged(&self) -> bool {
+        self.has_crc_error() && !self.is_data_damaged()
+    }
+
     /// One reading of the sector. Those of a weak sector take turns.
     pub fn copy(&self, turn: usize) -> &[u8] {
         let length = self.id.length();

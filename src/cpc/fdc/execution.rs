@@ -188,14 +188,12 @@ impl Execution {
     fn open(&mut self, index: usize, sector: &Sector, header: Micros) {
         let request = self.request;
         let length = request.id.length();
-        let bad_header =
-            sector.status1 & st1::DATA_ERROR != 0 && sector.status2 & st2::DATA_FIELD_ERROR == 0;
         self.first_byte = header + BYTE * Track::DATA_OFFSET as u64;
         self.ends = header + BYTE * (Track::ID_OFFSET as u64 + 4 + CRC_BYTES);
         match request.access {
             Access::ReadId => return self.request.id = sector.id,
             Access::ReadTrack => {}
-            _ if bad_header => return self.fail(st1::DATA_ERROR, 0),
+            _ if sector.is_id_damaged() => return self.fail(st1::DATA_ERROR, 0),
             Access::Write { .. } => {}
             _ if sector.status2 & st2::MISSING_DATA_MARK != 0 => {
                 return self.fail(st1::MISSING_ADDRESS_MARK, st2::MISSING_DATA_MARK);
@@ -254,7 +252,7 @@ impl Execution {
     /// Returns whether nothing about the sector ends the command.
     fn end_read(&mut self, sector: &Sector) -> bool {
         let request = self.request;
-        let damaged = sector.status2 & st2::DATA_FIELD_ERROR != 0;
+        let damaged = sector.is_data_damaged();
         let other_mark = self.has_other_mark(sector);
         if other_mark {
             self.status[2] |= st2::CONTROL_MARK;

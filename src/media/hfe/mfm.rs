@@ -67,8 +67,8 @@ pub(super) fn encode(track: Option<&Track>) -> Vec<u8> {
         cells.mark(INDEX_SYNC, INDEX_MARK);
         for (sector, offset) in track.sectors.iter().zip(track.sector_offsets()) {
             cells.gap_until(offset);
-            let is_data_damaged = sector.status2 & Sector::CRC_ERROR != 0;
-            let is_id_damaged = sector.has_crc_error() && !is_data_damaged;
+            let is_data_damaged = sector.is_data_damaged();
+            let is_id_damaged = sector.is_id_damaged();
             cells.field(ID_MARK, &sector.id.to_bytes(), is_id_damaged);
             if sector.status2 & NO_DATA == 0 {
                 let mark = if sector.status2 & DELETED == 0 {
